@@ -1,0 +1,23 @@
+# scripts/dependencies.sh installs all of these but the CUDA Toolkit.
+find_package(benchmark REQUIRED)
+find_package(Boost CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(hwy 1 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenMP REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+if(GPUBENCH_CUDA)
+  find_package(CUDAToolkit 12 QUIET)
+endif()
+if(CUDAToolkit_FOUND)
+  message(STATUS "CUDA Toolkit ${CUDAToolkit_VERSION}: building for NVIDIA GPUs and the CPU")
+else()
+  message(NOTICE "No CUDA Toolkit 12 or later: CUDA is left out, and gpubench will run on the CPU only")
+endif()

@@ -1,0 +1,4 @@
+// matmul's FP64 reference, with the type that it needs to read bf16.
+#include <cuda_bf16.h>
+
+#include "../matmul/reference.cu"  // NOLINT(bugprone-suspicious-include)

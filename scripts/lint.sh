@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Runs the formatters' checks and the linters on the files given, or on all. Needs build/ as
+# scripts/test.sh configures it.
+set -euo pipefail
+# shellcheck source=scripts/dependencies.sh
+source "$(dirname "$0")/dependencies.sh"
+cd "$root"
+
+tools=$root/build/tools
+PATH=$tools/bin:$PATH
+
+install_python_tools() {
+  [[ -x $tools/bin/pip ]] || python3 -m venv "$tools"
+  "$tools/bin/pip" install --quiet --disable-pip-version-check "$@"
+}
+
+# Formatting differs between versions, so every machine uses the same one.
+install_linters() {
+  install_packages git python3-venv shellcheck
+  [[ -x $tools/bin/mypy ]] || install_python_tools 'mypy==1.*' 'ruff==0.14.*'
+  if command -v clang-tidy-22 >/dev/null && command -v clang-format-22 >/dev/null; then return; fi
+  update_package_lists
+  if apt-cache show clang-tidy-22 >/dev/null 2>&1; then
+    install_packages clang-format-22 clang-tidy-22
+  else
+    install_python_tools 'clang-format==22.*' 'clang-tidy==22.*'
+    ln -sf clang-format "$tools/bin/clang-format-22"
+    ln -sf clang-tidy "$tools/bin/clang-tidy-22"
+  fi
+}
+
+# on PATTERN COMMAND...: runs the command on the files that match, a few at a time on every core.
+on() {
+  { printf '%s\n' "${files[@]}" | grep -E "$1" || true; } |
+    xargs --no-run-if-empty --delimiter='\n' --max-args=4 --max-procs="$(nproc)" "${@:2}"
+}
+
+install_linters
+files=("$@")
+[[ $# -gt 0 ]] || mapfile -t files < <(git ls-files --cached --others --exclude-standard)
+
+on '\.(cpp|hpp|cu|cuh)$' clang-format-22 --dry-run --Werror
+on '\.sh$|^\.ci/run$' shellcheck --external-sources
+on '\.py$' ruff check --quiet
+on '\.py$' ruff format --quiet --check
+on '^(scripts|examples)/.*\.py$' mypy --strict --ignore-missing-imports --no-error-summary
+
+# clang-tidy cannot read GCC's omp.h, nor needs to: without -fopenmp it skips the pragmas.
+tidy=(clang-tidy-22 --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-openmp
+  --extra-arg=-Wno-unknown-pragmas --extra-arg=-Wno-source-uses-openmp)
+built=$(sed -n "s|^ *\"file\": \"$root/\(.*\)\",\?\$|\1|p" build/compile_commands.json | grep -v ^build/ | paste -sd'|')
+on "^($built)\$" "${tidy[@]}" -p build
+
+# Kernels, examples and test data are compiled when they run, so the build does not know them.
+cuda=$(sed -n 's|^CUDAToolkit_BIN_DIR:[A-Z]*=\(.*\)/bin$|\1|p' build/CMakeCache.txt)
+on '^(examples|tests/data)/.*\.cpp$' sh -c 'clang-tidy-22 --quiet "$@" -- -std=c++20 -Iinclude' -
+if [[ -n $cuda ]]; then
+  export cuda
+  # shellcheck disable=SC2016 # the inner shell expands them
+  on '\.cu$' sh -c 'clang-tidy-22 --quiet "$@" -- -x cuda -std=c++20 -Iinclude --cuda-host-only \
+    --cuda-path="$cuda" -isystem "$cuda/include/cccl" -nocudalib -Wall -Wextra -Wno-unknown-cuda-version' -
+else
+  echo "no CUDA Toolkit: clang-tidy has not read the .cu files" >&2
+fi
+echo "lint: ${#files[@]} files are clean"

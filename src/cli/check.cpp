@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "cli/suite_options.hpp"
+#include "device/backends.hpp"
+#include "measure/compiled_case.hpp"
+#include "render/text_table.hpp"
+
+namespace gpubench {
+namespace {
+
+#ifdef GPUBENCH_WITH_CUDA
+constexpr const char* default_architecture = "sm_90a";
+#else
+constexpr const char* default_architecture = "cpu";
+#endif
+
+struct Options {
+  SuiteOptions suites;
+  std::vector<std::string> architectures = {default_architecture};
+};
+
+class Checker {
+ public:
+  explicit Checker(const DeviceInfo& device) : device_(device), compiler_(device) {}
+
+  ExitCode check(const Plan& plan) {
+    for_each_case(plan, [&](const Workload& workload, const Configuration& one) {
+      compile_ahead(workload, one, device_, compiler_);
+    });
+    compiler_.start();
+    for_each_case(
+        plan, [&](const Workload& workload, const Configuration& one) { check(workload, one); });
+
+    constexpr auto left = Column::Align::left;
+    print_result(fmt::format("{}: {} at {}\n{}{}", device_.id, counted(count_cases(plan), "case"),
+                             counted(plan.size(), "shape"),
+                             text_table({{"problem", left},
+                                         {"variant", left},
+                                         {"knobs", left},
+                                         {"compiler", left},
+                                         {"registers"},
+                                         {"spilled bytes"}},
+                                        rows_),
+                             problems_));
+    if (rows_.empty() && result_ == exit_success)
+      throw InputError("no case could run on " + device_.id);
+    return result_;
+  }
+
+ private:
+  void check(const Workload& workload, const Configuration& one) {
+    const Record record = blank_record(workload, one);
+    const auto complain = [&](ExitCode code, std::string_view label, std::string_view message) {
+      result_ = std::max(result_, code);
+      if (!said_.emplace(record.variant + std::string(message)).second) return;
+      problems_ +=
+          indented(fmt::format("{} {}: {}", label, case_name(record), message), "    ").substr(2);
+    };
+    try {
+      const Executable executable = compiled(workload, one, device_, compiler_);
+      if (!said_.insert(case_identity(record.problem, {}, record.variant, record.knobs)).second)
+        return;
+      const Artifact main = executable.kernels.empty() ? executable.host.value_or(Artifact())
+                                                       : executable.kernels.front();
+      rows_.push_back({record.problem, record.variant, to_text(record.knobs),
+                       main.compiler.empty() ? "built in" : main.compiler,
+                       main.registers ? fmt::to_string(*main.registers) : "",
+                       main.spill_bytes > 0 ? fmt::to_string(*main.spill_bytes) : ""});
+    } catch (const CaseError& error) {
+      complain(is_failure(error.status) ? exit_failure : exit_success, name_of(error.status),
+               error.what());
+    } catch (const InputError& error) {
+      complain(exit_bad_input, "error in", error.what());
+    }
+  }
+
+  const DeviceInfo& device_;
+  CompileQueue compiler_;
+  std::vector<Row> rows_;
+  std::string problems_;
+  std::set<std::string> said_;
+  ExitCode result_ = exit_success;
+};
+
+ExitCode execute(const Options& options) {
+  const std::vector<Suite> suites = options.suites.load();
+  catch_interrupts();
+  ExitCode result = exit_success;
+  for (const std::string& architecture : options.architectures) {
+    const DeviceInfo device = nominal_device(architecture);
+    result = std::max(result, Checker(device).check(make_plan(suites, device)));
+  }
+  return result;
+}
+
+}  // namespace
+
+Command add_check(CLI::App& app) {
+  auto options = std::make_shared<Options>();
+  CLI::App& command = *app.add_subcommand(
+      "check", "Plan and compile a suite, and check its arguments; needs no GPU");
+  options->suites.add_to(command);
+  command.add_option("--arch", options->architectures, "What to compile for: sm_NN, or cpu")
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->default_str(default_architecture);
+  command.footer("Example:\n  gpubench check --suite mine.json --arch sm_80,sm_90a");
+  return {&command, [options] { return execute(*options); }};
+}
+
+}  // namespace gpubench

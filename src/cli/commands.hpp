@@ -1,0 +1,41 @@
+// Each command adds itself to the command line, and returns what to do if it is chosen.
+#pragma once
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <functional>
+
+#include "support/error.hpp"
+#include "support/reflection.hpp"
+
+namespace gpubench {
+
+struct Command {
+  CLI::App* parser;
+  std::function<ExitCode()> execute;
+};
+
+Command add_run(CLI::App& app);
+Command add_list(CLI::App& app);
+Command add_check(CLI::App& app);
+Command add_roofs(CLI::App& app);
+Command add_export(CLI::App& app);
+Command add_worker(CLI::App& app);
+
+// An option that takes one of an enum's names.
+template <NamedEnum Enum>
+CLI::Option* add_choice(CLI::App& command, const std::string& flag, Enum& target,
+                        const std::string& help) {
+  const auto assign = [&target](const std::string& name) {
+    target = enum_named<Enum>(name).value_or(target);
+  };
+  return command.add_option_function<std::string>(flag, assign, help)
+      ->check(CLI::IsMember(enum_names<Enum>()))
+      ->default_str(name_of(target));
+}
+
+// To standard output. A full disk or a closed pipe is an error, not a short file.
+void print_result(std::string_view text);
+
+}  // namespace gpubench

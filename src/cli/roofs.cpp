@@ -1,0 +1,50 @@
+#include "measure/roofs.hpp"
+
+#include "cli/progress.hpp"
+#include "cli/suite_options.hpp"
+#include "render/run_table.hpp"
+#include "render/terminal_plot.hpp"
+#include "support/json.hpp"
+
+namespace gpubench {
+namespace {
+
+struct Options {
+  std::string device;
+  bool fresh = false;
+  bool json = false;
+};
+
+DeviceInfo measured_device(const Options& options) {
+  Bench bench(options.device, Settings().timeout_seconds);
+  StatusLine status;
+  RoofSurvey(bench, options.fresh ? RoofSource::fresh : RoofSource::cached, nullptr)
+      .finish([&](const std::string& roof) { status.show("measuring the roofs: " + roof); });
+  return bench.device();
+}
+
+ExitCode execute(const Options& options) {
+  catch_interrupts();
+  const DeviceInfo device = measured_device(options);
+  if (device.roofs.compute_gflops.empty())
+    throw EnvironmentError("no roof could be measured on " + device.id);
+  print_result(options.json ? dump(device, 2) + '\n'
+                            : describe_device(device) + "\n\n" + roofs_table(device) +
+                                  terminal_roofline(device, {}));
+  return exit_success;
+}
+
+}  // namespace
+
+Command add_roofs(CLI::App& app) {
+  auto options = std::make_shared<Options>();
+  CLI::App& command =
+      *app.add_subcommand("roofs", "Measure and draw a device's bandwidths and arithmetic rates");
+  add_device_option(command, options->device);
+  command.add_flag("--fresh", options->fresh, "Measure again, even those that are cached");
+  command.add_flag("--json", options->json, "Print the device as a run file describes it");
+  command.footer("Example:\n  gpubench roofs --fresh");
+  return {&command, [options] { return execute(*options); }};
+}
+
+}  // namespace gpubench

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compile/toolchain.hpp"
+
+namespace gpubench::cuda {
+
+// To a cubin. Throws CaseError with NVRTC's log, or EnvironmentError if there is no NVRTC.
+CompilerOutput run_nvrtc(const std::string& source, const fs::path& name,
+                         std::vector<std::string> options);
+
+std::string nvrtc_version();  // "13.0"
+
+}  // namespace gpubench::cuda

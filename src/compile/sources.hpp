@@ -1,0 +1,12 @@
+#pragma once
+
+#include "suite/job.hpp"
+
+namespace gpubench {
+
+// A digest of a build's source and of every header that it could include. NVRTC cannot list what
+// it read, so this follows each #include, taken or not. The compilers' own headers are left to
+// the toolchain's fingerprint.
+std::string digest_of_sources(const Build& build);
+
+}  // namespace gpubench

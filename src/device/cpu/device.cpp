@@ -1,0 +1,150 @@
+#include <sched.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <ctime>
+#include <sstream>
+#include <thread>
+
+#include "device/cpu/cpu.hpp"
+#include "device/cpu/stopwatch.hpp"
+#include "support/process.hpp"
+
+namespace gpubench::cpu {
+namespace {
+
+// Below this many elements, waking the threads costs more than they save.
+constexpr Index worth_threads = 1 << 16;
+
+std::int64_t available_bytes() {
+  const std::string text = try_read_file("/proc/meminfo").value_or("");
+  constexpr std::string_view key = "MemAvailable:";
+  const std::size_t line = text.find(key);
+  return line == std::string::npos ? INT64_MAX : std::stoll(text.substr(line + key.size())) * 1024;
+}
+
+// Time that this process's cores have spent on other processes, up to a constant.
+double foreign_cpu_seconds() {
+  std::istringstream lines(try_read_file("/proc/stat").value_or(""));
+  const std::vector<int> cpus = usable_cpus();
+  long ticks = 0;
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream fields(line);
+    std::string name;
+    std::array<long, 3> busy{};  // user, nice, system
+    fields >> name >> busy[0] >> busy[1] >> busy[2];
+    if (name.starts_with("cpu") && name != "cpu" &&
+        std::ranges::binary_search(cpus, std::stoi(name.substr(3)))) {
+      ticks += busy[0] + busy[1] + busy[2];
+    }
+  }
+  return static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK)) -
+         static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+class Cpu : public Device {
+ public:
+  explicit Cpu(const DeviceInfo& info) {
+    for (const CacheLevel& cache : info.caches) flush_bytes_ += 2 * cache.bytes;
+  }
+
+  Allocation allocate(std::int64_t bytes, Memory /*memory*/) override {
+    // Linux would grant more than it has, and kill the process later.
+    const std::int64_t available = available_bytes();
+    void* address = bytes > available ? MAP_FAILED
+                                      : ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                                               MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (address == MAP_FAILED) throw out_of_memory(bytes, available);
+    ::madvise(address, bytes, MADV_HUGEPAGE);
+    // Touch it now, so that the next allocation sees what is really left; in parallel, so that
+    // each page lies near the core that will use it.
+#pragma omp parallel for if (bytes >= worth_threads * page_bytes)
+    for (std::int64_t at = 0; at < bytes; at += page_bytes) static_cast<char*>(address)[at] = 1;
+    return {address, [bytes](void* mapped) { ::munmap(mapped, bytes); }};
+  }
+
+  void copy(const Array& target, const Array& source) override {
+    std::memcpy(address_of(target), address_of(source), bytes_of(source));
+  }
+
+  void fill(const Array& target, const Contents& contents) override {
+#pragma omp parallel for if (target.count >= worth_threads)
+    for (Index i = 0; i < target.count; ++i) store(target, i, element_at(contents, i));
+  }
+
+  Comparison compare(const Array& actual, const Contents& expected,
+                     const Tolerance& tolerance) override {
+    Comparison total;
+#pragma omp parallel if (actual.count >= worth_threads)
+    {
+      Comparison own;
+#pragma omp for nowait
+      for (Index i = 0; i < actual.count; ++i) compare_element(actual, expected, tolerance, i, own);
+#pragma omp critical
+      merge(total, own);
+    }
+    return total;
+  }
+
+  std::shared_ptr<LoadedKernel> load(const Artifact& /*artifact*/) override {
+    throw CaseError(Status::skipped, "the CPU cannot launch kernels");
+  }
+  Queue queue() override { return nullptr; }
+  void finish() override {}
+
+  Spans time(const TimedWork& work, int count) override {
+    const auto before_each = [&] {
+      work.restore();
+      if (work.cache == CacheState::cold) flush_caches();
+    };
+    const auto nothing = [] {};
+    return {time_runs_us(before_each, work.run, count), time_runs_us(nothing, nothing, count)};
+  }
+
+  // Others count as the cores they kept busy. The kernel tallies in ticks, hence the allowance.
+  Telemetry telemetry() override {
+    constexpr double allowance_seconds = 0.04;
+    const double now = foreign_cpu_seconds();
+    const double foreign = now - std::exchange(foreign_seconds_, now) - allowance_seconds;
+    const double cores = foreign / seconds_since(std::exchange(last_reading_, Clock::now()));
+    Telemetry telemetry;
+    telemetry.other_processes = std::max(0, static_cast<int>(std::ceil(cores - 0.2)));
+    return telemetry;
+  }
+
+ private:
+  static constexpr std::int64_t page_bytes = 4096;
+
+  // Reads twice the caches' size, a share on each core. With plain threads, because OpenMP's spin
+  // on afterwards and would slow a variant that brings its own, as OpenBLAS does.
+  void flush_caches() {
+    if (flush_bytes_ == 0) return;
+    if (!flush_) flush_ = allocate(flush_bytes_, Memory::device);
+    const std::vector<int> cpus = usable_cpus();
+    const std::int64_t share = flush_bytes_ / std::ssize(cpus);
+    const auto* bytes = static_cast<const volatile char*>(flush_.get());
+    std::vector<std::jthread> readers;
+    for (const int cpu : cpus) {
+      readers.emplace_back([cpu, share, own = bytes + share * std::ssize(readers)] {
+        cpu_set_t only;
+        CPU_ZERO(&only);
+        CPU_SET(cpu, &only);
+        ::sched_setaffinity(0, sizeof only, &only);
+        constexpr int line_bytes = 64;
+        for (std::int64_t at = 0; at < share; at += line_bytes) static_cast<void>(own[at]);
+      });
+    }
+  }
+
+  std::int64_t flush_bytes_ = 0;
+  Allocation flush_;
+  double foreign_seconds_ = foreign_cpu_seconds();
+  Clock::time_point last_reading_ = Clock::now();
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open(const DeviceInfo& info) { return std::make_unique<Cpu>(info); }
+
+}  // namespace gpubench::cpu

@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include <future>
+
+#include "compile/cache.hpp"
+#include "device/cpu/cpu.hpp"
+#include "device/cuda/cuda.hpp"
+#include "device/cuda/nvml.hpp"
+#include "device/cuda/timer.hpp"
+#include "support/embedded.hpp"
+
+namespace gpubench::cuda {
+namespace {
+
+constexpr std::int64_t block_threads = 256;
+
+// Creates the context while the harness compiles; each takes some tenths of a second.
+Module start(const DeviceInfo& info) {
+  auto harness = std::async(std::launch::async, [&] {
+    Build build;
+    build.backend = info.backend;
+    build.source = builtin_root() / "kernels/harness/harness.cu";
+    return CompileCache(info).get(build);
+  });
+  check(cudaSetDevice(std::stoi(info.id.substr(info.id.find(':') + 1))));
+  return load_module(harness.get().file);
+}
+
+class Gpu final : public Device {
+ public:
+  explicit Gpu(DeviceInfo info) : info_(std::move(info)) {}
+
+  Allocation allocate(std::int64_t bytes, Memory memory) override {
+    if (memory == Memory::pageable) return host_->allocate(bytes, memory);
+    void* address = nullptr;
+    const bool pinned = memory == Memory::pinned;
+    const cudaError_t result =
+        pinned ? cudaMallocHost(&address, bytes) : cudaMalloc(&address, bytes);
+    if (result == cudaErrorMemoryAllocation && !pinned) {
+      std::size_t free = 0;
+      std::size_t total = 0;
+      check(cudaMemGetInfo(&free, &total));
+      throw out_of_memory(bytes, static_cast<std::int64_t>(free));
+    }
+    check(result);
+    return {address, pinned ? cudaFreeHost : cudaFree};
+  }
+
+  void copy(const Array& target, const Array& source) override {
+    check(cudaMemcpyAsync(address_of(target), address_of(source), bytes_of(source),
+                          cudaMemcpyDefault, stream_.get()));
+    check(cudaStreamSynchronize(stream_.get()));
+  }
+
+  void fill(const Array& target, const Contents& contents) override {
+    fill_(blocks_for(target), block_threads, stream_.get(), target, contents);
+  }
+
+  Comparison compare(const Array& actual, const Contents& expected,
+                     const Tolerance& tolerance) override {
+    Comparison result;
+    check(cudaMemcpyAsync(comparison_.get(), &result, sizeof result, cudaMemcpyHostToDevice,
+                          stream_.get()));
+    compare_(blocks_for(actual), block_threads, stream_.get(), actual, expected, tolerance,
+             comparison_.get());
+    copy({&result, 0, sizeof result, ElementType::u8},
+         {comparison_.get(), 0, sizeof result, ElementType::u8});
+    return result;
+  }
+
+  std::shared_ptr<LoadedKernel> load(const Artifact& artifact) override {
+    return std::make_shared<Function>(load_module(artifact.file), artifact.symbol, info_);
+  }
+
+  Queue queue() override { return stream_.get(); }
+  void finish() override { check(cudaDeviceSynchronize()); }
+  Spans time(const TimedWork& work, int count) override { return timer_.time(work, count); }
+  Telemetry telemetry() override { return nvml_.get().read(); }
+
+ private:
+  std::int64_t blocks_for(const Array& array) const {
+    constexpr std::int64_t blocks_per_sm = 8;
+    return std::min<std::int64_t>(array.count / block_threads + 1, blocks_per_sm * info_.sm_count);
+  }
+
+  DeviceInfo info_;
+  std::shared_future<Nvml> nvml_ =
+      std::async(std::launch::async, [this] { return Nvml(info_.uuid); });
+  std::unique_ptr<Device> host_ = cpu::open({});
+  Module harness_ = start(info_);
+  OwnedStream stream_ = make_stream();
+  Function fill_{harness_, "gpubench_fill", info_};
+  Function compare_{harness_, "gpubench_compare", info_};
+  Allocation comparison_ = Gpu::allocate(sizeof(Comparison), Memory::device);
+  Timer timer_{harness_, info_, stream_.get(), *this};
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open(const DeviceInfo& info) {
+  try {
+    return std::make_unique<Gpu>(info);
+  } catch (const CaseError& error) {
+    throw EnvironmentError(
+        fmt::format("cannot use {} ({}): {}\n  see whether nvidia-smi shows it full or reserved, "
+                    "and whether this CUDA "
+                    "Toolkit supports {}",
+                    info.id, info.name, error.what(), info.architecture));
+  }
+}
+
+}  // namespace gpubench::cuda

@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+
+#include "device/cuda/api.hpp"
+#include "device/cuda/cuda.hpp"
+#include "device/cuda/limits.hpp"
+#include "support/files.hpp"
+
+namespace gpubench::cuda {
+namespace {
+
+std::string version_text(int version) {
+  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+int driver_version() {
+  int version = 0;
+  cudaDriverGetVersion(&version);
+  return version;
+}
+
+std::string why_unusable(cudaError_t error) {
+  if (!machine_has_gpu()) return "no NVIDIA GPU in this machine";
+  const std::string opening = "this machine has an NVIDIA GPU, but ";
+  if (driver_version() == 0) {
+    return opening +
+           "no driver library; install the NVIDIA driver, or start the container with --gpus all";
+  }
+  if (error == cudaErrorInsufficientDriver) {
+    return opening + fmt::format(
+                         "its driver stops at CUDA {} and gpubench was built with {}; upgrade the "
+                         "driver, or build with an older toolkit",
+                         version_text(driver_version()), version_text(CUDART_VERSION));
+  }
+  if (error == cudaErrorNoDevice && std::getenv("CUDA_VISIBLE_DEVICES") != nullptr) {
+    return opening + "CUDA_VISIBLE_DEVICES hides it; unset that";
+  }
+  return opening +
+         fmt::format("CUDA says: {}; see whether nvidia-smi works", cudaGetErrorString(error));
+}
+
+// From PCIe 3.0 on, 128 of every 130 bits are data.
+std::optional<double> pcie_gbps(const cudaDeviceProp& gpu) {
+  const fs::path folder = fmt::format("/sys/bus/pci/devices/{:04x}:{:02x}:{:02x}.0",
+                                      gpu.pciDomainID, gpu.pciBusID, gpu.pciDeviceID);
+  const double gigatransfers =
+      std::strtod(first_line_of(folder / "max_link_speed").c_str(), nullptr);
+  const double lanes = std::strtod(first_line_of(folder / "current_link_width").c_str(), nullptr);
+  // Grace and Tegra reach host memory by other paths.
+  const bool uses_pcie = gpu.integrated == 0 && gpu.pageableMemoryAccessUsesHostPageTables == 0;
+  if (!uses_pcie || gigatransfers < 8 || lanes < 1 || lanes > 32) return std::nullopt;
+  return gigatransfers * lanes / 8 * 128 / 130;
+}
+
+std::string uuid_text(const cudaUUID_t& uuid) {
+  const auto* bytes = reinterpret_cast<const unsigned char*>(uuid.bytes);
+  const auto part = [&](int from, int to) {
+    return fmt::format("{:02x}", fmt::join(bytes + from, bytes + to, ""));
+  };
+  return fmt::format("GPU-{}-{}-{}-{}-{}", part(0, 4), part(4, 6), part(6, 8), part(8, 10),
+                     part(10, 16));
+}
+
+DeviceInfo describe(int ordinal) {
+  cudaDeviceProp gpu{};
+  check(cudaGetDeviceProperties(&gpu, ordinal));
+  const auto attribute = [&](cudaDeviceAttr which) {
+    int value = 0;
+    check(cudaDeviceGetAttribute(&value, which, ordinal));
+    return value;
+  };
+  DeviceInfo info;
+  info.id = fmt::format("cuda:{}", ordinal);
+  info.backend = "cuda";
+  info.name = gpu.name;
+  info.uuid = uuid_text(gpu.uuid);
+  const std::string module = first_line_of("/sys/module/nvidia/version");
+  info.driver = (module.empty() ? "" : module + ", ") + "CUDA " + version_text(driver_version());
+  info.is_gpu = true;
+  info.compute_capability = 10 * gpu.major + gpu.minor;
+  // Code is compiled for this very GPU, so it may use the instructions that only it has.
+  info.architecture = fmt::format("sm_{}{}", info.compute_capability, gpu.major >= 9 ? "a" : "");
+  info.sm_count = gpu.multiProcessorCount;
+  info.clock_mhz = attribute(cudaDevAttrClockRate) / 1e3;
+  info.memory_bytes = static_cast<std::int64_t>(gpu.totalGlobalMem);
+  info.max_threads_per_block = gpu.maxThreadsPerBlock;
+  info.max_shared_bytes = static_cast<std::int64_t>(gpu.sharedMemPerBlockOptin);
+  info.caches = {{"l2", gpu.l2CacheSize}};
+  const double transfers_per_ns = 2 * attribute(cudaDevAttrMemoryClockRate) / 1e6;
+  info.limits =
+      theoretical_limits(info, {transfers_per_ns * gpu.memoryBusWidth / 8, pcie_gbps(gpu)});
+  return info;
+}
+
+}  // namespace
+
+Discovery discover() {
+  int count = 0;
+  const cudaError_t error = cudaGetDeviceCount(&count);
+  if (error != cudaSuccess) return {{}, why_unusable(error), machine_has_gpu()};
+  Discovery found;
+  for (int ordinal = 0; ordinal < count; ++ordinal) found.devices.push_back(describe(ordinal));
+  return found;
+}
+
+}  // namespace gpubench::cuda

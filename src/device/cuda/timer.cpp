@@ -1,0 +1,93 @@
+#include "device/cuda/timer.hpp"
+
+namespace gpubench::cuda {
+namespace {
+
+constexpr std::int64_t flush_threads = 256;
+constexpr std::int64_t flush_block_bytes = flush_threads * 16;
+
+// The GPU must still be busy when the host has queued a span, or the span would hold the host's
+// delays. A flush takes about as long as the second of these.
+constexpr double head_start_us = 100;
+constexpr double between_spans_us = 30;
+
+#if CUDA_VERSION >= 12050
+CUcontext context() {
+  CUcontext current = nullptr;
+  check(GPUBENCH_DRIVER(cuCtxGetCurrent)(&current));
+  return current;
+}
+
+// Work queued on any stream from now on waits for `event`.
+void hold_all_streams(cudaEvent_t event) {
+  check(GPUBENCH_DRIVER(cuCtxWaitEvent)(context(), event));
+}
+
+// `stream` waits for the work queued so far on any stream.
+void join_all_streams(cudaStream_t stream, cudaEvent_t fence) {
+  check(GPUBENCH_DRIVER(cuCtxRecordEvent)(context(), fence));
+  check(cudaStreamWaitEvent(stream, fence));
+}
+#else
+// Older toolkits can only wait on the host, which adds its delays to the span.
+void hold_all_streams(cudaEvent_t event) { check(cudaEventSynchronize(event)); }
+void join_all_streams(cudaStream_t /*stream*/, cudaEvent_t /*fence*/) {
+  check(cudaDeviceSynchronize());
+}
+#endif
+
+}  // namespace
+
+Timer::Timer(const Module& harness, const DeviceInfo& device, cudaStream_t stream, Device& owner)
+    : flush_(harness, "gpubench_flush", device),
+      wait_(harness, "gpubench_wait", device),
+      empty_(harness, "gpubench_empty", device),
+      stream_(stream),
+      clock_mhz_(device.clock_mhz),
+      flush_blocks_(2 * device.caches.back().bytes / flush_block_bytes),
+      zeros_(owner.allocate(flush_blocks_ * flush_block_bytes, Memory::device)) {
+  check(cudaMemsetAsync(zeros_.get(), 0, flush_blocks_ * flush_block_bytes, stream_));
+}
+
+void Timer::keep_busy(double microseconds) {
+  wait_(1, 1, stream_, static_cast<long long>(microseconds * clock_mhz_));
+}
+
+void Timer::queue_span(const TimedWork& work, const std::function<void()>& body, std::size_t span) {
+  if (work.cache == CacheState::cold) {
+    flush_(flush_blocks_, flush_threads, stream_, zeros_.get());
+  } else {
+    keep_busy(between_spans_us);
+  }
+  check(cudaEventRecord(events_[2 * span].get(), stream_));
+  if (work.may_use_other_queues) hold_all_streams(events_[2 * span].get());
+  body();
+  if (work.may_use_other_queues) join_all_streams(stream_, fence_.get());
+  check(cudaEventRecord(events_[2 * span + 1].get(), stream_));
+}
+
+double Timer::span_us(std::size_t span) const {
+  float milliseconds = 0;
+  check(cudaEventElapsedTime(&milliseconds, events_[2 * span].get(), events_[2 * span + 1].get()));
+  return 1e3 * milliseconds;
+}
+
+Spans Timer::time(const TimedWork& work, int count) {
+  const auto samples = static_cast<std::size_t>(count);
+  while (events_.size() < 4 * samples) events_.push_back(make_event());
+  keep_busy(head_start_us);
+  for (std::size_t i = 0; i < samples; ++i) {
+    work.restore();
+    queue_span(work, [&] { empty_(1, 1, stream_); }, 2 * i);
+    queue_span(work, work.run, 2 * i + 1);
+  }
+  check(cudaDeviceSynchronize());
+  Spans spans;
+  for (std::size_t i = 0; i < samples; ++i) {
+    spans.floor_us.push_back(span_us(2 * i));
+    spans.work_us.push_back(span_us(2 * i + 1));
+  }
+  return spans;
+}
+
+}  // namespace gpubench::cuda

@@ -1,0 +1,29 @@
+#include "device/device.hpp"
+
+#include <fmt/format.h>
+
+namespace gpubench {
+
+CaseError out_of_memory(std::int64_t wanted_bytes, std::int64_t free_bytes) {
+  const auto gib = [](std::int64_t bytes) { return static_cast<double>(bytes) / (1 << 30); };
+  return {Status::skipped,
+          fmt::format("not enough memory: a buffer needs {:.1f} GiB, and {:.1f} GiB is free",
+                      gib(wanted_bytes), gib(free_bytes))};
+}
+
+std::optional<std::string> why_device_cannot_launch(const Geometry& geometry,
+                                                    const DeviceInfo& device) {
+  double threads = 1;
+  for (const std::int64_t size : geometry.block) threads *= static_cast<double>(size);
+  if (threads > static_cast<double>(device.max_threads_per_block)) {
+    return fmt::format("a block of {} threads, and the device takes {}", threads,
+                       device.max_threads_per_block);
+  }
+  if (geometry.shared_bytes > device.max_shared_bytes) {
+    return fmt::format("{} bytes of shared memory, and the device has {} for a block",
+                       geometry.shared_bytes, device.max_shared_bytes);
+  }
+  return std::nullopt;
+}
+
+}  // namespace gpubench

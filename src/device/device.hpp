@@ -1,0 +1,73 @@
+// A device knows memory, launch and time, and no algorithm. Failures are CaseErrors: `skipped`
+// for what the device cannot hold or launch, `crashed` for a fault.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "compile/artifact.hpp"
+#include "harness/contents.hpp"
+#include "results/device_info.hpp"
+#include "results/record.hpp"
+
+namespace gpubench {
+
+using Allocation = std::shared_ptr<void>;  // freed with its last owner
+using Queue = void*;                       // a CUDA stream; null on the CPU
+
+CaseError out_of_memory(std::int64_t wanted_bytes, std::int64_t free_bytes);
+
+// What can be told before the kernel is compiled, so that tuning does not pay for it.
+std::optional<std::string> why_device_cannot_launch(const Geometry& geometry,
+                                                    const DeviceInfo& device);
+
+class LoadedKernel {
+ public:
+  virtual ~LoadedKernel() = default;
+  virtual void launch(const Geometry& geometry, void** arguments, Queue queue) = 0;
+  virtual void set_variable(const std::string& symbol, const Array& contents) = 0;
+  virtual LaunchFacts facts(const Geometry& geometry) = 0;
+};
+
+struct TimedWork {
+  std::function<void()> restore;  // before each run, outside its span
+  std::function<void()> run;
+  CacheState cache = CacheState::cold;
+  bool may_use_other_queues = false;
+};
+
+// Raw spans: of the work, and of doing nothing in the same way beside it.
+struct Spans {
+  std::vector<double> work_us;
+  std::vector<double> floor_us;
+
+  void append(const Spans& more) {
+    work_us.insert(work_us.end(), more.work_us.begin(), more.work_us.end());
+    floor_us.insert(floor_us.end(), more.floor_us.begin(), more.floor_us.end());
+  }
+};
+
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  virtual Allocation allocate(std::int64_t bytes, Memory memory) = 0;
+  // Between arrays of the same size, in any two kinds of memory. Host addresses are allocations
+  // too.
+  virtual void copy(const Array& target, const Array& source) = 0;
+  // These two take arrays in Memory::device.
+  virtual void fill(const Array& target, const Contents& contents) = 0;
+  virtual Comparison compare(const Array& actual, const Contents& expected,
+                             const Tolerance& tolerance) = 0;
+
+  virtual std::shared_ptr<LoadedKernel> load(const Artifact& artifact) = 0;
+  virtual Queue queue() = 0;
+  virtual void finish() = 0;  // waits for all work, on every queue
+
+  virtual Spans time(const TimedWork& work, int count) = 0;
+  // Since the last call, for what is not a momentary reading.
+  virtual Telemetry telemetry() = 0;
+};
+
+}  // namespace gpubench

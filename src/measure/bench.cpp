@@ -1,0 +1,133 @@
+#include "measure/bench.hpp"
+
+#include <fmt/format.h>
+
+#include "measure/compiled_case.hpp"
+#include "results/roofline.hpp"
+
+namespace gpubench {
+namespace {
+
+Record ended(Record record, Status status, std::string reason) {
+  record.status = status;
+  record.reason = std::move(reason);
+  return record;
+}
+
+}  // namespace
+
+Bench::Bench(const std::string& device_choice, double timeout_seconds)
+    : supervisor_(device_choice, timeout_seconds),
+      device_(supervisor_.device()),
+      compiler_(device_) {}
+
+// Limits are listed for the roofs that were measured, as null where they are not known.
+void Bench::set_roofs(Roofs roofs) {
+  const auto limits_of = [](const auto& measured, const auto& known) {
+    std::map<std::string, std::optional<double>> limits;
+    for (const auto& [name, rate] : measured)
+      limits[name] = known.contains(name) ? known.at(name) : std::nullopt;
+    return limits;
+  };
+  const Limits& known = supervisor_.device().limits;
+  device_.limits.bandwidth_gbps = limits_of(roofs.bandwidth_gbps, known.bandwidth_gbps);
+  device_.limits.compute_gflops = limits_of(roofs.compute_gflops, known.compute_gflops);
+  device_.roofs = std::move(roofs);
+}
+
+void Bench::compile_ahead(const Plan& plan) {
+  for_each_case(plan, [&](const Workload& workload, const Configuration& one) {
+    gpubench::compile_ahead(workload, one, device_, compiler_);
+  });
+  compiler_.start();
+}
+
+void Bench::compile_ahead(const Workload& workload, std::span<const Configuration* const> cases) {
+  if (workload.reference)
+    gpubench::compile_ahead(workload, *workload.reference, device_, compiler_);
+  for (const Configuration* one : cases)
+    gpubench::compile_ahead(workload, *one, device_, compiler_);
+  compiler_.start();
+}
+
+// Arguments may suit one shape and not another, so a mismatch costs a case and not the run.
+Executable Bench::executable(const Workload& workload, const Configuration& configuration) {
+  try {
+    return compiled(workload, configuration, device_, compiler_);
+  } catch (const InputError& error) {
+    throw CaseError(Status::compile_error, error.what());
+  }
+}
+
+void Bench::move_to(const Workload& workload) {
+  if (workload_ == &workload) return;
+  workload_ = &workload;
+  ++workload_number_;
+  broken_reference_.reset();
+}
+
+void Bench::fail_reference(const Configuration& reference, const CaseError& error,
+                           Outcome& outcome) {
+  Record record = ended(blank_record(*workload_, reference), error.status, error.what());
+  record.cache = outcome.record.cache;
+  record.load = outcome.record.load;
+  if (is_failure(error.status)) outcome.failed_reference = record;
+  broken_reference_ = std::move(record);
+}
+
+void Bench::try_to_measure(const Configuration& configuration, const SamplingRule& sampling,
+                           Outcome& outcome) {
+  const Workload& workload = *workload_;
+  Request request{workload_number_,
+                  workload.instance.buffers,
+                  {},
+                  executable(workload, configuration),
+                  sampling,
+                  outcome.record};
+  if (broken_reference_) return;
+  try {
+    if (workload.reference) request.reference = executable(workload, *workload.reference);
+  } catch (const CaseError& error) {
+    return fail_reference(*workload.reference, error, outcome);
+  }
+  const Executable& subject = request.subject;
+  if (subject.host || !subject.kernels.empty()) {
+    request.record.compiler =
+        subject.host ? subject.host->compiler : subject.kernels.front().compiler;
+  }
+
+  if (!device_.is_gpu) compiler_.wait_for_all();  // they would share the cores being measured
+  auto [record, of_reference] = supervisor_.measure(request);
+  if (of_reference && workload.reference) {
+    return fail_reference(*workload.reference, {record.status, record.reason.value_or("")},
+                          outcome);
+  }
+  outcome.record = std::move(record);
+}
+
+Bench::Outcome Bench::measure(const Workload& workload, const Configuration& configuration,
+                              Regime regime, const SamplingRule& sampling) {
+  move_to(workload);
+  Outcome outcome{blank_record(workload, configuration), {}};
+  Record& record = outcome.record;
+  record.cache = regime.cache;
+  record.load = regime.load;
+  try {
+    try_to_measure(configuration, sampling, outcome);
+    if (broken_reference_ && case_identity(*broken_reference_) == case_identity(record)) {
+      outcome = {*broken_reference_, {}};
+    } else if (broken_reference_) {
+      const std::string reason = broken_reference_->reason.value_or("");
+      record = ended(record, Status::skipped,
+                     fmt::format("cannot be verified: the reference, {}, is {}{}",
+                                 broken_reference_->variant, name_of(broken_reference_->status),
+                                 is_failure(broken_reference_->status) ? "" : ": " + reason));
+    }
+  } catch (const CaseError& error) {
+    record = ended(record, error.status, error.what());
+  }
+  place_on_roofline(record, device_);
+  return outcome;
+}
+
+}  // namespace gpubench

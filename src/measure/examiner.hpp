@@ -1,0 +1,44 @@
+// The life of one case inside the worker: prepare, verify, time, verify again.
+#pragma once
+
+#include "device/runnable.hpp"
+#include "measure/pacer.hpp"
+#include "measure/protocol.hpp"
+#include "measure/verification.hpp"
+
+namespace gpubench {
+
+class Examiner {
+ public:
+  Examiner(Device& device, const DeviceInfo& info, std::function<void(const Step&)> announce)
+      : device_(&device),
+        info_(&info),
+        announce_(std::move(announce)),
+        pacer_(device, info.is_gpu) {}
+
+  // Whatever the variant does wrong is in the record.
+  Record examine(const Request& request);
+
+ private:
+  struct Subject {
+    std::vector<Operand> operands;
+    Runnable runnable;
+    std::optional<double> tolerance;
+  };
+
+  Workspace& workspace_for(const Request& request);
+  void run_reference(const Executable& reference, Workspace& workspace);
+  Subject set_up(const Executable& executable, std::vector<Operand> operands, bool of_reference);
+  double run_once_us(const Subject& subject, Poison poison, const Step& step);
+  void verify_and_time(const Request& request, Record& record);
+  void time(const Subject& subject, const SamplingRule& rule, double guess_us, Record& record);
+
+  Device* device_;
+  const DeviceInfo* info_;
+  std::function<void(const Step&)> announce_;
+  Pacer pacer_;
+  std::optional<Workspace> workspace_;
+  std::size_t workload_ = 0;
+};
+
+}  // namespace gpubench

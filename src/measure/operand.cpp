@@ -1,0 +1,37 @@
+#include "measure/operand.hpp"
+
+namespace gpubench {
+
+GuardedArray::GuardedArray(Device& device, ElementType type, std::int64_t count, Memory memory)
+    : allocation_(device.allocate(count * size_of(type) + 2 * guard_bytes, memory)),
+      type_(type),
+      count_(count) {}
+
+Array GuardedArray::operator[](Part part) const {
+  const Array body{allocation_.get(), guard_bytes, count_, type_};
+  if (part == Part::body) return body;
+  return {allocation_.get(), part == Part::before ? 0 : guard_bytes + bytes_of(body),
+          guard_bytes / size_of(type_), type_};
+}
+
+void Operand::fill(Part part, const Contents& contents) const {
+  device_->fill((*on_device_)[part], contents);
+  if (given_ != on_device_) device_->copy((*given_)[part], (*on_device_)[part]);
+}
+
+Comparison Operand::compare(Part part, const Contents& expected, const Tolerance& tolerance) const {
+  if (given_ != on_device_) device_->copy((*on_device_)[part], (*given_)[part]);
+  return device_->compare((*on_device_)[part], expected, tolerance);
+}
+
+Bits Operand::element(const Contents& contents, Index i) const {
+  if (contents.kind != Contents::Kind::copy) return element_at(contents, i);
+  const Array& source = contents.source;
+  Bits bits = 0;
+  device_->copy(
+      {&bits, 0, 1, source.type},
+      {source.allocation, source.offset_bytes + i * size_of(source.type), 1, source.type});
+  return bits;
+}
+
+}  // namespace gpubench

@@ -1,0 +1,54 @@
+// One of a problem's buffers as a variant gets it: between two guard zones, perhaps on the host.
+#pragma once
+
+#include "device/device.hpp"
+
+namespace gpubench {
+
+enum class Part : std::uint8_t { before, body, after };
+
+class GuardedArray {
+ public:
+  GuardedArray(Device& device, ElementType type, std::int64_t count, Memory memory);
+
+  Array operator[](Part part) const;
+
+ private:
+  static constexpr std::int64_t guard_bytes = 1 << 16;
+
+  Allocation allocation_;
+  ElementType type_;
+  std::int64_t count_;
+};
+
+// Filling and checking happen on the device. For a variant that wants host memory, the data is
+// copied there and back around them.
+class Operand {
+ public:
+  Operand(Device& device, const Buffer& buffer, const Contents& initial,
+          const GuardedArray& on_device, const GuardedArray& given)
+      : device_(&device),
+        buffer_(&buffer),
+        initial_(initial),
+        on_device_(&on_device),
+        given_(&given) {}
+
+  const Buffer& buffer() const { return *buffer_; }
+  const Contents& initial() const { return initial_; }
+  Array array(Part part = Part::body) const { return (*given_)[part]; }
+
+  void fill(Part part, const Contents& contents) const;
+  Comparison compare(Part part, const Contents& expected, const Tolerance& tolerance) const;
+
+  Bits element(Part part, Index i) const { return element(contents_of(array(part)), i); }
+  Bits element(const Contents& contents, Index i) const;
+
+ private:
+  Device* device_;
+  const Buffer* buffer_;
+  Contents initial_;
+  const GuardedArray* on_device_;
+  const GuardedArray* given_;
+};
+
+}  // namespace gpubench

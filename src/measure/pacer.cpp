@@ -1,0 +1,104 @@
+#include "measure/pacer.hpp"
+
+#include <climits>
+#include <cmath>
+#include <numeric>
+#include <thread>
+
+#include "results/statistics.hpp"
+
+namespace gpubench {
+namespace {
+
+// On an H100, bursts of 7 ms with 10 ms of rest hold cuBLAS bf16 at its first speed.
+constexpr double burst_us = 7'000;
+constexpr double rest_per_busy = 1.5;
+constexpr double longest_rest_us = 100'000;  // a kernel that needs more has throttled by itself
+
+constexpr double window_us = 100'000;  // of sustained load, between looks at the clock
+
+// A sample also costs a cache flush and a launch floor.
+int runs_in(double period_us, double each_us) {
+  constexpr double overhead_us = 100;
+  return std::max(1, static_cast<int>(period_us / (each_us + overhead_us)));
+}
+
+// Loads the device until both its clock and the case's time have held for half a second, or for
+// three seconds: at its power limit, a GPU may hunt for ever.
+void settle(const std::function<Spans()>& run_window, Device& device) {
+  constexpr double steady_seconds = 0.5;
+  constexpr double patience_seconds = 3;
+  const auto moved = [](double now, double before) {
+    return std::abs(now - before) > 0.01 * before + resolution_us;
+  };
+  const auto start = Clock::now();
+  auto steady_since = start;
+  double steady_time_us = 0;
+  double steady_clock_mhz = 0;
+  while (seconds_since(steady_since) < steady_seconds && seconds_since(start) < patience_seconds) {
+    const double time_us = interquartile_mean(run_window().work_us).value;
+    const double clock_mhz = device.telemetry().sm_clock_mhz.value_or(0);
+    if (!moved(time_us, steady_time_us) && !moved(clock_mhz, steady_clock_mhz)) continue;
+    steady_since = Clock::now();
+    steady_time_us = time_us;
+    steady_clock_mhz = clock_mhz;
+  }
+}
+
+}  // namespace
+
+void Pacer::rest() const { std::this_thread::sleep_until(rested_at_); }
+
+void Pacer::earn_rest(double busy_us) {
+  if (!needs_rests_) return;
+  rested_at_ = Clock::now() + std::chrono::microseconds(
+                                  std::lround(std::min(rest_per_busy * busy_us, longest_rest_us)));
+}
+
+double Pacer::run_once_us(const std::function<void()>& run) {
+  rest();
+  device_->finish();
+  const auto start = Clock::now();
+  run();
+  const auto queued = Clock::now();
+  device_->finish();
+  earn_rest(1e6 * seconds_since(queued));  // a library's first call is mostly the host's time
+  return 1e6 * seconds_since(start);
+}
+
+Timing Pacer::time(const TimedWork& work, Load load, SamplingRule rule, double guess_us,
+                   const std::function<void()>& heartbeat) {
+  double each_us = guess_us;
+  const auto run_period = [&](int at_most) {
+    heartbeat();
+    if (load == Load::burst) rest();
+    Spans spans = device_->time(
+        work, std::min(at_most, runs_in(load == Load::burst ? burst_us : window_us, each_us)));
+    const double busy_us = std::reduce(spans.work_us.begin(), spans.work_us.end());
+    each_us = busy_us / static_cast<double>(spans.work_us.size());
+    earn_rest(busy_us);
+    return spans;
+  };
+
+  if (load == Load::sustained) {
+    settle([&] { return run_period(INT_MAX); }, *device_);
+    // A throttled clock wanders, so the samples must span several of its swings.
+    constexpr double least_sampled_us = 5 * window_us;
+    constexpr int most_for_that = 500;
+    rule.min_samples =
+        std::max(rule.min_samples, std::min(runs_in(least_sampled_us, each_us), most_for_that));
+  }
+
+  const auto take = [&](int count) {
+    const auto start = Clock::now();
+    Batch batch;
+    while (std::ssize(batch.spans.work_us) < count) {
+      batch.spans.append(run_period(count - static_cast<int>(batch.spans.work_us.size())));
+    }
+    batch.seconds = seconds_since(start);
+    return batch;
+  };
+  return sample(take, rule, each_us);
+}
+
+}  // namespace gpubench

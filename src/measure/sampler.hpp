@@ -1,0 +1,29 @@
+// Decides when a case has enough samples, on every device.
+#pragma once
+
+#include "device/device.hpp"
+
+namespace gpubench {
+
+// No time below this is reported, and no interval need be narrower: timers cannot resolve less.
+constexpr double resolution_us = 0.05;
+
+struct Batch {
+  Spans spans;
+  double seconds = 0;  // on the wall, with any rests
+};
+using TakeBatch = std::function<Batch(int count)>;
+
+struct Timing {
+  double time_us = 0;
+  double margin_us = 0;
+  double floor_us = 0;
+  std::vector<double> samples_us;
+  StopReason stopped = StopReason::precise;
+  double seconds = 0;
+};
+
+// `guess_us` only sizes the first batch.
+Timing sample(const TakeBatch& take, const SamplingRule& rule, double guess_us);
+
+}  // namespace gpubench

@@ -1,0 +1,189 @@
+#include "render/run_table.hpp"
+
+#include <fmt/format.h>
+
+#include "render/text_table.hpp"
+#include "support/json.hpp"
+#include "support/text.hpp"
+
+namespace gpubench {
+namespace {
+
+constexpr auto left = Column::Align::left;
+
+bool is_shared(const Record& record) { return record.telemetry.other_processes.value_or(0) > 0; }
+
+std::string flags_of(const Record& record) {
+  std::vector<std::string> flags;
+  if (record.status != Status::ok) flags.push_back(name_of(record.status));
+  if (record.race == Race::tie) flags.emplace_back("tie");
+  if (record.throttled) flags.emplace_back("throttled");
+  if (is_shared(record)) flags.emplace_back("shared");
+  if (record.stopped == StopReason::drifting) flags.emplace_back("drifting");
+  if (record.roofline.above_roof) flags.emplace_back("above roof");
+  return join(flags);
+}
+
+Row row_of(const Record& record, const Record* vendor) {
+  const double time_us = record.time_us.value_or(0);
+  const bool is_ranked = vendor != nullptr && record.status == Status::ok && time_us > 0;
+  const RooflinePoint& point = record.roofline;
+  const auto share_of_time = [&](std::optional<double> part_us) {
+    return part_us && time_us > 0 ? format_percent(*part_us / time_us) : "";
+  };
+  return {record.variant,
+          to_text(record.knobs),
+          format_time(record.time_us),
+          record.interval_us ? share_of_time((*record.interval_us)[1] - time_us) : "",
+          format_number(record.gflops),
+          format_number(record.gbps),
+          record.time_us ? format_number(point.intensity) : "",
+          point.bound.value_or(""),
+          format_percent(point.fraction),
+          share_of_time(record.ideal_us),
+          is_ranked ? fmt::format("{:.2f}x", vendor->time_us.value_or(0) / time_us) : "",
+          flags_of(record)};
+}
+
+// Cases that ended for the same reason share a line: "tiled (2 configurations)".
+std::string reasons_of(const RecordGroup& group) {
+  std::vector<RecordGroup> alike;
+  std::map<std::pair<Status, std::string>, std::size_t> positions;
+  for (const Record* record : group) {
+    if (record->time_us) continue;
+    const auto [position, is_new] =
+        positions.try_emplace({record->status, record->reason.value_or("")}, alike.size());
+    if (is_new) alike.emplace_back();
+    alike[position->second].push_back(record);
+  }
+  std::string text;
+  for (const RecordGroup& records : alike) {
+    std::vector<std::string> names;
+    for (const Record* record : records) {
+      if (!contains(names, record->variant)) names.push_back(record->variant);
+    }
+    const Record& first = *records.front();
+    std::string who = records.size() == 1 ? configuration_name(first) : join(names);
+    if (records.size() > names.size()) who += fmt::format(" ({} cases)", records.size());
+    const std::string lines =
+        fmt::format("{} {}: {}", name_of(first.status), who, first.reason.value_or(""));
+    text += indented(lines, "    ").substr(2);
+  }
+  return text;
+}
+
+std::string remarks_of(const RecordGroup& group) {
+  std::string text;
+  for (const Record* record : best_of_each_variant(group)) {
+    std::vector<std::string> remarks;
+    for (const auto& [stage, time_us] : record->stages_us)
+      remarks.push_back(stage + ' ' + format_time(time_us));
+    if (!remarks.empty())
+      text +=
+          indented(fmt::format("{}, each stage alone: {}", record->variant, join(remarks)), "  ");
+    if (record->notes.contains("warning"))
+      text += indented(record->variant + ": " + record->notes.at("warning"), "  ");
+  }
+  const auto outraced = std::ranges::count(group, Race::outraced, &Record::race);
+  if (outraced > 0)
+    text += fmt::format("  {} verified and outraced\n", counted(outraced, "more configuration"));
+  return text;
+}
+
+std::string table_of(const RecordGroup& group) {
+  const Record* vendor = vendor_record(group);
+  std::vector<Row> rows;
+  for (const Record* record : group) {
+    if (record->time_us && record->race != Race::outraced) rows.push_back(row_of(*record, vendor));
+  }
+  return text_table({{"variant", left},
+                     {"knobs", left},
+                     {"time"},
+                     {"+/-"},
+                     {"GFLOP/s"},
+                     {"GB/s"},
+                     {"FLOP/B"},
+                     {"bound", left},
+                     {"of roof"},
+                     {"of ideal"},
+                     {vendor != nullptr ? "vs " + vendor->variant : ""},
+                     {"", left}},
+                    rows);
+}
+
+}  // namespace
+
+std::string describe_device(const DeviceInfo& device) {
+  return printable(fmt::format("{}: {} ({}, {}{})", device.id, device.name, device.architecture,
+                               counted(device.sm_count, device.is_gpu ? "SM" : "thread"),
+                               device.driver.empty() ? "" : ", driver " + device.driver));
+}
+
+std::string run_tables(const Run& run) {
+  std::string text;
+  for (const RecordGroup& group : group_by_workload(run.records)) {
+    text += '\n' + printable(workload_name(*group.front())) + '\n' + table_of(group) +
+            remarks_of(group) + reasons_of(group);
+  }
+  return text;
+}
+
+std::string run_summary(const Run& run) {
+  std::map<Status, std::size_t> statuses;
+  for (const Record& record : run.records) ++statuses[record.status];
+  std::vector<std::string> parts;
+  for (const auto& [status, count] : statuses)
+    parts.push_back(fmt::format("{} {}", count, name_of(status)));
+  std::string text = join(parts) + '\n';
+
+  const auto explain = [&](std::string_view flag, auto applies, std::string_view meaning) {
+    if (std::ranges::any_of(run.records, applies)) text += fmt::format("{}: {}\n", flag, meaning);
+  };
+  explain(
+      "unverified", [](const Record& record) { return record.status == Status::unverified; },
+      R"(timed, but the output was not checked; give the problem a "reference")");
+  explain("throttled", &Record::throttled, "the GPU had lowered its clocks; the run file says why");
+  explain("shared", is_shared, "another process was using the device; stop it and run again");
+  explain(
+      "drifting", [](const Record& record) { return record.stopped == StopReason::drifting; },
+      R"(the time was still moving; try --load sustained, or raise "max_seconds")");
+  explain(
+      "above roof", [](const Record& record) { return record.roofline.above_roof; },
+      R"(check "flops", "bytes_read", "bytes_written" and "compute_roof", or try --roofs fresh)");
+  return text;
+}
+
+std::string winners(const Run& run) {
+  std::string text;
+  for (const Record& record : run.records) {
+    if (record.race != Race::winner || record.knobs.empty()) continue;
+    std::vector<std::string> knobs;
+    for (const auto& [name, value] : record.knobs) knobs.push_back(dump(name) + ": " + dump(value));
+    text += fmt::format("  // {} {}: {}\n  \"knobs\": {{{}}}\n", workload_name(record),
+                        record.variant, format_time(record.time_us), join(knobs));
+  }
+  return text.empty() ? "" : "\nfastest knobs:\n" + printable(text);
+}
+
+std::string roofs_table(const DeviceInfo& device) {
+  std::vector<Row> rows;
+  const auto add = [&](const auto& measured, const auto& limits, const char* unit) {
+    for (const auto& [name, rate] : measured) {
+      const std::optional<double> limit = limits.contains(name) ? limits.at(name) : std::nullopt;
+      std::vector<std::string> remarks;
+      if (contains(device.limits.lower_bounds, name))
+        remarks.emplace_back("a lower bound: the device has a faster instruction");
+      if (contains(device.roofs.disturbed, name))
+        remarks.emplace_back("the device was busy or throttled; not cached");
+      rows.push_back({name, format_number(rate), name.starts_with("int") ? "GOP/s" : unit,
+                      limit ? format_number(limit) : "unknown",
+                      limit ? format_percent(rate / *limit) : "", join(remarks, "; ")});
+    }
+  };
+  add(device.roofs.bandwidth_gbps, device.limits.bandwidth_gbps, "GB/s");
+  add(device.roofs.compute_gflops, device.limits.compute_gflops, "GFLOP/s");
+  return text_table({{"roof", left}, {"measured"}, {"", left}, {"limit"}, {"share"}, {"", left}},
+                    rows);
+}
+
+}  // namespace gpubench

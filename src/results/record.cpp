@@ -1,0 +1,34 @@
+#include "results/record.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace gpubench {
+namespace {
+
+std::string named(const std::string& name, const Bindings& values) {
+  return values.empty() ? name : name + ' ' + to_text(values);
+}
+
+}  // namespace
+
+std::string workload_name(const Record& record) { return named(record.problem, record.shape); }
+std::string configuration_name(const Record& record) { return named(record.variant, record.knobs); }
+
+std::string case_name(const Record& record) {
+  return workload_name(record) + ' ' + configuration_name(record);
+}
+
+std::string case_identity(std::string_view problem, Bindings shape, std::string_view variant,
+                          Bindings knobs) {
+  std::ranges::sort(shape, {}, &Binding::name);
+  std::ranges::sort(knobs, {}, &Binding::name);
+  return fmt::format("{}\n{}\n{}\n{}", problem, to_text(shape), variant, to_text(knobs));
+}
+
+std::string case_identity(const Record& record) {
+  return case_identity(record.problem, record.shape, record.variant, record.knobs);
+}
+
+}  // namespace gpubench

@@ -1,0 +1,125 @@
+// What became of one case. docs/run-format.md describes each field for users.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/bindings.hpp"
+#include "support/error.hpp"
+#include "support/reflection.hpp"
+
+namespace gpubench {
+
+enum class CacheState : std::uint8_t { cold, warm };
+constexpr auto names_of(CacheState /*tag*/) { return std::array{"cold", "warm"}; }
+
+enum class Load : std::uint8_t { burst, sustained };
+constexpr auto names_of(Load /*tag*/) { return std::array{"burst", "sustained"}; }
+
+enum class StopReason : std::uint8_t { precise, time_budget, sample_limit, drifting, outraced };
+constexpr auto names_of(StopReason /*tag*/) {
+  return std::array{"precise", "time_budget", "sample_limit", "drifting", "outraced"};
+}
+
+// How a configuration fared under --best, among those of its variant and shape.
+enum class Race : std::uint8_t { winner, tie, outraced };
+constexpr auto names_of(Race /*tag*/) { return std::array{"winner", "tie", "outraced"}; }
+
+// The device's state just after the last sample. Null where it cannot be read.
+struct Telemetry {
+  std::optional<double> sm_clock_mhz;
+  std::optional<double> memory_clock_mhz;
+  std::optional<double> power_w;
+  std::optional<double> temperature_c;
+  std::optional<std::vector<std::string>> throttle_reasons;
+  std::optional<int> other_processes;
+  GPUBENCH_FIELDS(sm_clock_mhz, memory_clock_mhz, power_w, temperature_c, throttle_reasons,
+                  other_processes)
+};
+
+// Of a variant that is one launch.
+struct LaunchFacts {
+  std::array<std::int64_t, 3> grid{};
+  std::array<std::int64_t, 3> block{};
+  int registers = 0;
+  std::optional<int> spill_bytes;  // stores, for each thread; unknown for a ready cubin
+  int local_bytes = 0;             // spills and stack, for each thread
+  std::int64_t shared_bytes = 0;   // static and dynamic, for each block
+  int blocks_per_sm = 0;
+  double occupancy = 0;  // the share of an SM's threads that can be resident
+  GPUBENCH_FIELDS(grid, block, registers, spill_bytes, local_bytes, shared_bytes, blocks_per_sm,
+                  occupancy)
+};
+
+struct RooflinePoint {
+  std::optional<double> intensity;  // FLOPs for each byte
+  std::string intensity_kind = "algorithmic";
+  std::string compute_roof = "fp32";
+  int products = 1;                  // instructions of that roof for each useful one
+  std::optional<std::string> bound;  // "compute", "launch", "link", "dram" or a cache
+  std::optional<double> fraction;    // least possible time over measured time
+  bool above_roof = false;
+  GPUBENCH_FIELDS(intensity, intensity_kind, compute_roof, products, bound, fraction, above_roof)
+};
+
+struct Record {
+  std::string problem;
+  Bindings shape;
+  std::string variant;
+  Bindings knobs;
+  std::size_t device = 0;
+  bool vendor = false;
+
+  Status status = Status::skipped;
+  std::optional<std::string> reason;
+  std::optional<double> relative_error;
+
+  CacheState cache = CacheState::cold;
+  Load load = Load::burst;
+  std::optional<double> time_us;
+  std::optional<std::array<double, 2>> interval_us;  // 95%, from this process's samples
+  std::vector<double> samples_us;                    // the launch floor is already subtracted
+  std::optional<double> launch_floor_us;
+  std::optional<StopReason> stopped;
+  std::optional<double> sampling_seconds;
+  std::optional<Race> race;
+  std::map<std::string, double> stages_us;  // parts of the variant, each timed alone
+  std::optional<double> ideal_us;           // the longest of them: a perfect pipeline
+
+  std::optional<double> flops;
+  double bytes = 0;
+  double bytes_read = 0;
+  double bytes_written = 0;
+  bool crosses_link = false;  // the buffers are in host memory
+  std::optional<double> gflops;
+  std::optional<double> gbps;
+  RooflinePoint roofline;
+
+  bool throttled = false;
+  Telemetry telemetry;
+  std::optional<std::string> compiler;
+  std::optional<LaunchFacts> launch;
+  std::map<std::string, std::string> notes;  // from the variant itself
+
+  GPUBENCH_FIELDS(problem, shape, variant, knobs, device, vendor, status, reason, relative_error,
+                  cache, load, time_us, interval_us, samples_us, launch_floor_us, stopped,
+                  sampling_seconds, race, stages_us, ideal_us, flops, bytes, bytes_read,
+                  bytes_written, crosses_link, gflops, gbps, roofline, throttled, telemetry,
+                  compiler, launch, notes)
+};
+
+// "matmul m=64 n=64 k=64", "tiled TILE=16", and the two together.
+std::string workload_name(const Record& record);
+std::string configuration_name(const Record& record);
+std::string case_name(const Record& record);
+
+// Equal for the same case in any run, in whatever order its names were written.
+std::string case_identity(std::string_view problem, Bindings shape, std::string_view variant,
+                          Bindings knobs);
+std::string case_identity(const Record& record);
+
+}  // namespace gpubench

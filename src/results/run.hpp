@@ -1,0 +1,41 @@
+// A run: records, with all that is needed to read them on another machine.
+#pragma once
+
+#include <span>
+
+#include "results/device_info.hpp"
+#include "results/record.hpp"
+
+namespace gpubench {
+
+struct Settings {
+  std::vector<std::string> suites;
+  CacheState cache = CacheState::cold;
+  Load load = Load::burst;
+  double timeout_seconds = 60;
+  bool best = false;
+  std::optional<double> budget_seconds;
+  std::uint64_t seed = 1;
+  GPUBENCH_FIELDS(suites, cache, load, timeout_seconds, best, budget_seconds, seed)
+};
+
+struct Run {
+  bool complete = false;
+  std::map<std::string, std::string> environment;
+  Settings settings;
+  std::vector<DeviceInfo> devices;
+  std::vector<Record> records;
+  GPUBENCH_FIELDS(complete, environment, settings, devices, records)
+};
+
+// The records of one problem and shape on one device, which share a table.
+using RecordGroup = std::vector<const Record*>;
+std::vector<RecordGroup> group_by_workload(std::span<const Record> records);
+
+// The fastest `ok` record of the vendor's library, or null.
+const Record* vendor_record(const RecordGroup& group);
+
+// Each variant's fastest configuration, or its winner under --best. Timed records only.
+RecordGroup best_of_each_variant(const RecordGroup& group);
+
+}  // namespace gpubench

@@ -1,0 +1,151 @@
+#include "results/run_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "support/json.hpp"
+
+namespace gpubench {
+namespace {
+
+constexpr std::string_view format_name = "gpubench-run";
+constexpr int format_version = 1;
+
+fs::path journal_of(const fs::path& path) { return path.string() + ".journal"; }
+
+void add_or_replace(Run& run, std::unordered_map<std::string, std::size_t>& positions,
+                    Record record) {
+  const auto [position, is_new] = positions.try_emplace(
+      case_identity(record) + '\n' + std::to_string(record.device), run.records.size());
+  if (is_new) run.records.emplace_back();
+  run.records[position->second] = std::move(record);
+}
+
+Json header_of(const Run& run) {
+  Json header = {{"format", format_name}, {"version", format_version}};
+  header.update(Json(Run{run.complete, run.environment, run.settings, run.devices, {}}));
+  header.erase("records");
+  return header;
+}
+
+// One record a line: small files, and diffs that a person can read.
+std::string text_of(const Run& run) {
+  std::string text = dump(header_of(run), 2);
+  text.replace(text.rfind('\n'), std::string::npos, ",\n  \"records\": [");
+  for (const Record& record : run.records) {
+    text += (&record == run.records.data() ? "\n    " : ",\n    ") + dump(record);
+  }
+  return text + "\n  ]\n}\n";
+}
+
+Run run_from(const Json& json) {
+  if (!json.is_object() || json.value("format", "") != format_name) {
+    throw InputError("not a gpubench run; `gpubench run --out FILE` writes one");
+  }
+  if (const int version = json.at("version"); version > format_version) {
+    throw InputError(fmt::format("format version {} is newer than {}; upgrade gpubench", version,
+                                 format_version));
+  }
+  return json.get<Run>();
+}
+
+// A last line without its newline was cut off by a kill or a full disk, and is left out.
+Run run_from_journal(std::string_view text) {
+  std::optional<Run> run;
+  std::unordered_map<std::string, std::size_t> positions;
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    const Json line = Json::parse(text.substr(0, end));
+    text.remove_prefix(end + 1);
+    if (run) {
+      add_or_replace(*run, positions, line.get<Record>());
+    } else {
+      run = run_from(line);
+    }
+  }
+  return run.value_or(Run{});
+}
+
+bool holds_a_run(const fs::path& path) {
+  std::string opening(256, '\0');
+  std::ifstream(path).read(opening.data(), std::ssize(opening));
+  return opening.find(format_name) != std::string::npos;
+}
+
+}  // namespace
+
+Run read_run(const fs::path& path) {
+  std::error_code ignored;
+  const std::string journal =
+      try_read_file(journal_of(fs::weakly_canonical(path, ignored))).value_or("");
+  const bool in_journal = journal.find('\n') != std::string::npos;
+  const std::string text = in_journal ? "" : read_file(path);
+  try {
+    Run run = in_journal ? run_from_journal(journal) : run_from(Json::parse(text));
+    for (const Record& record : run.records) {
+      if (record.device < run.devices.size()) continue;
+      throw InputError(fmt::format("{} names a device that is not listed", case_name(record)));
+    }
+    return run;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  } catch (const Json::exception& error) {
+    throw InputError(fmt::format("{}: damaged or cut short; copy or make it again\n  {}",
+                                 path.string(), error.what()));
+  }
+}
+
+RunWriter::RunWriter(const fs::path& path) {
+  const auto refuse = [&](std::string_view cause) {
+    throw InputError(
+        fmt::format("cannot write {}: {}\n  give --out another file", path.string(), cause));
+  };
+  std::error_code error;
+  path_ = fs::weakly_canonical(fs::absolute(path), error);
+  if (error) refuse(error.message());
+  if (!path_.has_filename()) refuse("it names a folder");
+  if (fs::exists(path_)) {
+    if (!fs::is_regular_file(path_)) refuse("it is not a plain file");
+    if (!fs::is_empty(path_) && !holds_a_run(path_)) refuse("it holds something other than a run");
+    if (::access(path_.c_str(), W_OK) != 0) refuse(last_error());
+  }
+  fs::create_directories(path_.parent_path(), error);
+  if (error) refuse(error.message());
+  Descriptor journal(
+      ::open(journal_of(path_).c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  if (!journal) refuse(last_error());
+  if (::flock(journal.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    refuse("another run is writing it");
+  }
+  journal_ = std::move(journal);
+}
+
+RunWriter::~RunWriter() {
+  std::error_code ignored;
+  if (journal_ && fs::is_empty(journal_of(path_), ignored)) fs::remove(journal_of(path_), ignored);
+}
+
+void RunWriter::add(const Record& record) {
+  const bool is_first = run_.records.empty();
+  const std::string lines = (is_first ? dump(header_of(run_)) + '\n' : "") + dump(record) + '\n';
+  if ((is_first && ::ftruncate(journal_.get(), 0) != 0) || !write_all(journal_, lines)) {
+    throw EnvironmentError(
+        fmt::format("cannot write {}: {}\n  the records finished so far are kept there",
+                    journal_of(path_).string(), last_error()));
+  }
+  add_or_replace(run_, positions_, record);
+}
+
+const Run& RunWriter::finish(bool complete) {
+  run_.complete = complete;
+  if (!run_.records.empty()) {
+    replace_file(path_, text_of(run_), Durability::on_disk);
+    fs::remove(journal_of(path_));
+  }
+  return run_;
+}
+
+}  // namespace gpubench

@@ -1,0 +1,35 @@
+// Runs on disk. While a run goes on, its records are lines in PATH.journal; when it ends, strict
+// JSON is renamed to PATH. Readers of PATH understand both.
+#pragma once
+
+#include <unordered_map>
+
+#include "results/run.hpp"
+#include "support/files.hpp"
+
+namespace gpubench {
+
+Run read_run(const fs::path& path);
+
+class RunWriter {
+ public:
+  // Fails now if the path cannot be written, holds something else, or is in use by another run.
+  // An earlier run at the path stays as it is until this one has a record.
+  explicit RunWriter(const fs::path& path);
+  RunWriter(const RunWriter&) = delete;
+  RunWriter& operator=(const RunWriter&) = delete;
+  ~RunWriter();
+
+  void begin(Run header) { run_ = std::move(header); }
+  // A case that is measured again replaces its earlier record.
+  void add(const Record& record);
+  const Run& finish(bool complete);
+
+ private:
+  fs::path path_;
+  Descriptor journal_;
+  Run run_;
+  std::unordered_map<std::string, std::size_t> positions_;
+};
+
+}  // namespace gpubench

@@ -1,0 +1,247 @@
+#include "suite/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+#include "suite/facts.hpp"
+
+namespace gpubench {
+namespace {
+
+void add_new(std::vector<std::string>& names, const std::string& name) {
+  if (!contains(names, name)) names.push_back(name);
+}
+
+void select_variants(const std::vector<std::string>& wanted, std::vector<Suite>& suites) {
+  std::vector<std::string> known;
+  for (Suite& suite : suites) {
+    for (Variant& variant : suite.variants) {
+      add_new(known, variant.name);
+      variant.declares_backend = false;  // asked for by name, so its absence needs a reason
+    }
+    std::erase_if(suite.variants,
+                  [&](const Variant& variant) { return !contains(wanted, variant.name); });
+  }
+  for (const std::string& name : wanted) {
+    if (!contains(known, name))
+      throw InputError("--variant: " + unknown_name("variant", name, known));
+  }
+  std::erase_if(suites, [](const Suite& suite) { return suite.variants.empty(); });
+}
+
+void set_values(const std::string& name, std::string_view values, std::vector<Suite>& suites) {
+  std::vector<std::string> known;
+  const auto set_in = [&](Sweep& sweep) {
+    for (const std::string& other : sweep.names()) add_new(known, other);
+    if (contains(sweep.names(), name)) sweep.replace_values(name, values);
+  };
+  for (Suite& suite : suites) {
+    set_in(suite.shapes);
+    for (Variant& variant : suite.variants) set_in(variant.knobs);
+  }
+  if (!contains(known, name)) throw InputError("--set: " + unknown_name("name", name, known));
+}
+
+std::string unmet(const Condition& condition) {
+  const std::string needs = "needs " + condition.test.text();
+  return condition.because.empty() ? needs : fmt::format("{} ({})", condition.because, needs);
+}
+
+// Conditions on the knobs alone say which configurations exist; the rest are left out in silence.
+// A condition on the shape skips a configuration, with the reason.
+class Configurations {
+ public:
+  Configurations(const Variant& variant, const std::vector<std::string>& shape_names,
+                 const Bindings& facts) {
+    std::vector<const Condition*> on_knobs;
+    for (const Condition& condition : variant.where) {
+      const bool uses_shape = std::ranges::any_of(shape_names, [&](const std::string& name) {
+        return contains(condition.test.names(), name);
+      });
+      (uses_shape ? on_shape_ : on_knobs).push_back(&condition);
+    }
+    std::string reason;
+    for (Bindings& knobs : variant.knobs.points(facts)) {
+      reason = first_unmet(on_knobs, {&facts, nullptr, &knobs});
+      if (reason.empty()) all_.push_back({&variant, std::move(knobs), ""});
+    }
+    if (all_.empty()) all_.push_back({&variant, {}, reason});
+  }
+
+  Configurations(const Variant& variant, std::string skip_reason)
+      : all_{{&variant, {}, std::move(skip_reason)}} {}
+
+  std::size_t size() const { return all_.size(); }
+
+  std::vector<Configuration> at(const Workload& workload) const {
+    std::vector<Configuration> cases = all_;
+    for (Configuration& one : cases) {
+      if (!one.skip_reason.empty()) continue;
+      one.skip_reason = first_unmet(on_shape_, {&workload.facts, &workload.shape, &one.knobs});
+      if (one.skip_reason.empty()) program_of(workload, one);
+    }
+    return cases;
+  }
+
+ private:
+  static std::string first_unmet(const std::vector<const Condition*>& conditions,
+                                 const Scope& scope) {
+    for (const Condition* condition : conditions) {
+      if (!condition->test.holds(scope)) return unmet(*condition);
+    }
+    return "";
+  }
+
+  std::vector<const Condition*> on_shape_;
+  std::vector<Configuration> all_;
+};
+
+std::string wrong_device(const Variant& variant, const DeviceInfo& device) {
+  return variant.backend == "cpu"
+             ? "runs only on the CPU (--device cpu)"
+             : fmt::format("needs a CUDA GPU, and this run is on {}", device.id);
+}
+
+std::vector<Configurations> variants_for(const Suite& suite, const DeviceInfo& device) {
+  const auto runs_here = [&](const Variant& variant) { return variant.runs_on(device.backend); };
+  const bool any_runs_here = std::ranges::any_of(suite.variants, runs_here);
+  std::vector<Configurations> variants;
+  for (const Variant& variant : suite.variants) {
+    const bool has_counterpart = std::ranges::any_of(suite.variants, [&](const Variant& other) {
+      return other.name == variant.name && runs_here(other);
+    });
+    if (runs_here(variant)) {
+      variants.emplace_back(variant, suite.shapes.names(), facts_of(device));
+    } else if (!has_counterpart && !(variant.declares_backend && any_runs_here)) {
+      variants.emplace_back(variant, wrong_device(variant, device));
+    }
+  }
+  return variants;
+}
+
+// The device's own reference, or else one for the CPU, which can check any device.
+std::optional<Configurations> reference_for(const Suite& suite, const DeviceInfo& device) {
+  if (suite.references.empty()) return std::nullopt;
+  for (const std::string& backend : {device.backend, std::string("cpu")}) {
+    for (const Variant& variant : suite.references) {
+      if (variant.runs_on(backend))
+        return Configurations(variant, suite.shapes.names(), facts_of(device));
+    }
+  }
+  return Configurations(suite.references.front(), wrong_device(suite.references.front(), device));
+}
+
+void choose_reference(const Configurations& candidates, Workload& workload) {
+  const std::vector<Configuration> all = candidates.at(workload);
+  const auto usable = std::ranges::find(all, "", &Configuration::skip_reason);
+  workload.reference = usable != all.end() ? *usable : all.front();
+}
+
+class Planner {
+ public:
+  explicit Planner(const DeviceInfo& device) : device_(device), facts_(facts_of(device)) {}
+
+  void add(const Suite& suite) {
+    const std::vector<Configurations> variants = variants_for(suite, device_);
+    const std::optional<Configurations> reference = reference_for(suite, device_);
+    std::vector<Bindings> shapes = suite.shapes.points(facts_);
+    for (const Configurations& variant : variants) size_ += variant.size() * shapes.size();
+    if (size_ > max_cases) {
+      throw InputError(fmt::format("{}: the plan would pass {} cases; sweep fewer shapes or knobs",
+                                   suite.problem.name, max_cases));
+    }
+    for (Bindings& shape : shapes) {
+      Workload workload{&suite, device_.backend, facts_, std::move(shape), {}, {}, {}};
+      workload.instance = instantiate(suite.problem, {&facts_, &workload.shape});
+      if (reference) choose_reference(*reference, workload);
+      for (const Configurations& variant : variants) {
+        for (Configuration& one : variant.at(workload)) {
+          if (is_new(workload, one)) workload.cases.push_back(std::move(one));
+        }
+      }
+      if (!workload.cases.empty()) plan_.push_back(std::move(workload));
+    }
+  }
+
+  Plan take() { return std::move(plan_); }
+
+ private:
+  bool is_new(const Workload& workload, const Configuration& one) {
+    const Variant& variant = *one.variant;
+    const auto [entry, added] = planned_.try_emplace(
+        case_identity(workload.suite->problem.name, workload.shape, variant.name, one.knobs),
+        &variant);
+    const auto code = [](const Variant& v) {
+      return std::tie(v.source, v.kernels, v.host, v.builtin, v.macros, v.flags);
+    };
+    if (code(variant) != code(*entry->second)) {
+      throw InputError(
+          fmt::format("{}: \"{}\" is also other code for the same case, at {}; rename one",
+                      variant.place, variant.name, entry->second->place));
+    }
+    return added;
+  }
+
+  const DeviceInfo& device_;
+  Bindings facts_;
+  Plan plan_;
+  std::size_t size_ = 0;
+  std::unordered_map<std::string, const Variant*> planned_;
+};
+
+}  // namespace
+
+void narrow(std::vector<Suite>& suites, const Selection& selection) {
+  if (!selection.variants.empty()) select_variants(selection.variants, suites);
+  std::vector<std::string> names;
+  for (const std::string& text : selection.overrides) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) {
+      throw InputError(fmt::format("--set {}: write a name and values, as in n=1024,2048", text));
+    }
+    const std::string name = text.substr(0, equals);
+    if (contains(names, name)) {
+      throw InputError(fmt::format("--set {0} is repeated; list its values once: {0}=1,2", name));
+    }
+    names.push_back(name);
+    set_values(name, text.substr(equals + 1), suites);
+  }
+}
+
+Plan make_plan(std::span<const Suite> suites, const DeviceInfo& device) {
+  Planner planner(device);
+  for (const Suite& suite : suites) planner.add(suite);
+  return planner.take();
+}
+
+std::size_t count_cases(const Plan& plan) {
+  std::size_t count = 0;
+  for (const Workload& workload : plan) count += workload.cases.size();
+  return count;
+}
+
+Program program_of(const Workload& workload, const Configuration& configuration) {
+  return instantiate(*configuration.variant,
+                     {&workload.facts, &workload.shape, &configuration.knobs}, workload.backend);
+}
+
+Record blank_record(const Workload& workload, const Configuration& configuration) {
+  const Variant& variant = *configuration.variant;
+  Record record;
+  record.problem = workload.suite->problem.name;
+  record.shape = workload.shape;
+  record.variant = variant.name;
+  record.knobs = configuration.knobs;
+  record.vendor = variant.vendor;
+  record.flops = workload.instance.flops;
+  record.bytes_read = workload.instance.bytes_read;
+  record.bytes_written = workload.instance.bytes_written;
+  record.bytes = record.bytes_read + record.bytes_written;
+  record.crosses_link = variant.memory != Memory::device && workload.backend != "cpu";
+  record.roofline.compute_roof = variant.compute_roof;
+  record.roofline.products = variant.products;
+  return record;
+}
+
+}  // namespace gpubench

@@ -1,0 +1,197 @@
+#include "suite/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "suite/facts.hpp"
+#include "suite/npy.hpp"
+#include "suite/number_fit.hpp"
+#include "support/error.hpp"
+
+namespace gpubench {
+namespace {
+
+using Names = std::span<const std::string>;
+
+std::optional<Expression> optional_formula(const Node& parent, const std::string& key,
+                                           Names names) {
+  const auto node = parent.find(key);
+  return node ? std::optional(node->formula(names)) : std::nullopt;
+}
+
+void parse_input(const Node& node, Names names, BufferSpec& buffer) {
+  int sources = 0;
+  for (const char* key : {"range", "value", "file"}) {
+    const auto source = node.find(key);
+    if (!source) continue;
+    if (buffer.role == Role::out)
+      source->fail(R"(an "out" buffer starts as poison; make it "inout")");
+    if (++sources > 1) node.fail(R"(give only one of "range", "value" and "file")");
+  }
+  if (const auto range = node.find("range")) {
+    for (const Node& end : range->items()) buffer.range.push_back(end.formula(names));
+    if (buffer.range.size() != 2) range->fail("write [low, high]; high itself is never drawn");
+  }
+  if (const auto value = node.find("value")) buffer.range.assign(2, value->formula(names));
+  if (const auto file = node.find("file")) buffer.file = file->path();
+}
+
+void parse_output(const Node& node, Names names, BufferSpec& buffer) {
+  for (const char* key : {"expected", "sum_length", "tolerance", "absolute_tolerance"}) {
+    if (const auto value = node.find(key); value && !is_written(buffer.role)) {
+      value->fail(R"(only an output is checked; remove this, or use "role": "out" or "inout")");
+    }
+  }
+  if (const auto file = node.find("expected")) buffer.expected_file = file->path();
+  if (const auto tolerance = node.find("tolerance")) buffer.tolerance = parse_tolerance(*tolerance);
+  buffer.sum_length = optional_formula(node, "sum_length", names);
+  buffer.absolute_tolerance = optional_formula(node, "absolute_tolerance", names);
+  buffer.reference_type = buffer.type;
+  if (const auto type = node.find("reference_type")) {
+    buffer.reference_type = type->choice<ElementType>("type");
+    if (buffer.role != Role::out || is_integer(buffer.type) || is_integer(buffer.reference_type)) {
+      type->fail(R"(only a floating-point "out" buffer can have one; remove it)");
+    }
+  }
+}
+
+BufferSpec parse_buffer(const std::string& name, const Node& node, Names names) {
+  node.allow_keys({"type", "count", "role", "range", "value", "file", "expected", "sum_length",
+                   "tolerance", "absolute_tolerance", "reference_type"});
+  if (!is_identifier(name) || contains(names, name)) {
+    node.fail("choose another name: letters, digits and _, and not that of a size");
+  }
+  BufferSpec buffer;
+  buffer.name = name;
+  buffer.place = node.place();
+  buffer.role = node.at("role", R"("in")").choice<Role>("role");
+  buffer.type = node.at("type", R"("f32")").choice<ElementType>("type");
+  parse_input(node, names, buffer);
+  parse_output(node, names, buffer);
+  if (node.find("count") || (buffer.file.empty() && buffer.expected_file.empty())) {
+    buffer.count = node.at("count", R"("n")").formula(names);
+  }
+  return buffer;
+}
+
+double epsilon(ElementType type) { return std::ldexp(1.0, -format_of(type).mantissa_bits); }
+
+// One rounding to the output's type, plus a random walk of roundings along the sum. Narrow types
+// are assumed to be summed in FP32.
+double default_tolerance(ElementType type, std::int64_t sum_length) {
+  if (is_integer(type)) return 0;
+  const double sum_epsilon = std::min(epsilon(type), epsilon(ElementType::f32));
+  return std::min(max_relative_tolerance,
+                  epsilon(type) + 4 * sum_epsilon * std::sqrt(static_cast<double>(sum_length)));
+}
+
+void set_range(const BufferSpec& spec, const Scope& scope, Buffer& buffer) {
+  if (spec.range.empty()) {
+    buffer.high = is_integer(spec.type) ? 100 : 1;
+    buffer.low = format_of(spec.type).is_signed ? -buffer.high : 0;
+    return;
+  }
+  buffer.low = spec.range[0].real(scope);
+  buffer.high = spec.range[1].real(scope);
+  if (buffer.high < buffer.low)
+    spec.range[1].fail("is below the range's low end; swap them", scope);
+  const bool excludes_high = is_integer(spec.type) && buffer.high > buffer.low;
+  const std::array ends = {buffer.low, excludes_high ? buffer.high - 1 : buffer.high};
+  for (std::size_t end = 0; end < ends.size(); ++end) {
+    if (bits_if_it_fits(spec.type, ends.at(end))) continue;
+    spec.range[end].fail(fmt::format("does not fit {}; change it or the type", name_of(spec.type)),
+                         scope);
+  }
+}
+
+// Resolves a .npy path, and holds the file against the buffer.
+std::string data_file(const BufferSpec& spec, std::string path, const Scope& scope,
+                      Buffer& buffer) {
+  if (path.empty()) return path;
+  for (const auto& [name, value] : *scope.shape) {
+    const std::string mark = '{' + name + '}';
+    for (auto at = path.find(mark); at != std::string::npos; at = path.find(mark)) {
+      path.replace(at, mark.size(), to_text(value));
+    }
+  }
+  try {
+    const std::int64_t count = read_npy_header(path, spec.type).count;
+    if (buffer.count == 0) buffer.count = count;
+    if (count == buffer.count) return path;
+    throw InputError(fmt::format(
+        "{} holds {} elements, but the count is {} at {}\n  for one file a shape, write the size "
+        "into its name: \"x_{{n}}.npy\"",
+        path, count, buffer.count, to_text(*scope.shape)));
+  } catch (const InputError& error) {
+    throw InputError(spec.place + ": " + error.what());
+  }
+}
+
+Buffer instantiate(const BufferSpec& spec, const Scope& scope) {
+  Buffer buffer;
+  buffer.name = spec.name;
+  buffer.role = spec.role;
+  buffer.type = spec.type;
+  buffer.reference_type = spec.reference_type;
+  if (spec.count) {
+    buffer.count = spec.count->size(scope, 1);
+    constexpr std::int64_t max_count = std::int64_t{1} << 59;  // so that bytes fit 64 bits too
+    if (buffer.count > max_count) spec.count->fail("overflows as bytes; use smaller sizes", scope);
+  }
+  buffer.file = data_file(spec, spec.file, scope, buffer);
+  buffer.expected_file = data_file(spec, spec.expected_file, scope, buffer);
+  buffer.starts_with_data = is_read(spec.role) || !spec.range.empty() || !spec.file.empty();
+  set_range(spec, scope, buffer);
+  buffer.relative_tolerance = spec.tolerance.value_or(
+      default_tolerance(spec.type, spec.sum_length ? spec.sum_length->size(scope, 1) : 1));
+  if (spec.absolute_tolerance) buffer.absolute_tolerance = spec.absolute_tolerance->amount(scope);
+  return buffer;
+}
+
+}  // namespace
+
+double parse_tolerance(const Node& node) {
+  const double tolerance = node.number();
+  if (tolerance >= 0 && tolerance <= max_relative_tolerance) return tolerance;
+  node.fail(fmt::format("give a number from 0 to {}; above that, all zeros could pass",
+                        max_relative_tolerance));
+}
+
+Problem parse_problem(const Node& node, const std::vector<std::string>& shape_names) {
+  node.allow_keys({"name", "buffers", "flops", "bytes_read", "bytes_written", "reference"});
+  const std::vector<std::string> names = with_fact_names(shape_names);
+  Problem problem;
+  problem.name = node.at("name", R"("scale")").text();
+  if (const auto buffers = node.find("buffers")) {
+    for (const auto& [name, buffer] : buffers->members()) {
+      problem.buffers.push_back(parse_buffer(name, buffer, names));
+    }
+  }
+  problem.flops = optional_formula(node, "flops", names);
+  problem.bytes_read = optional_formula(node, "bytes_read", names);
+  problem.bytes_written = optional_formula(node, "bytes_written", names);
+  if (const auto reference = node.find("reference")) {
+    problem.reference = reference->text();
+    if (std::ranges::none_of(problem.buffers, is_written, &BufferSpec::role)) {
+      reference->fail(R"(there is no output to compare; give a buffer the role "out" or "inout")");
+    }
+  }
+  return problem;
+}
+
+Instance instantiate(const Problem& problem, const Scope& scope) {
+  Instance instance;
+  for (const BufferSpec& spec : problem.buffers) {
+    const Buffer& buffer = instance.buffers.emplace_back(instantiate(spec, scope));
+    const double bytes = static_cast<double>(buffer.count) * size_of(buffer.type);
+    if (is_read(buffer.role)) instance.bytes_read += bytes;
+    if (is_written(buffer.role)) instance.bytes_written += bytes;
+  }
+  if (problem.flops) instance.flops = problem.flops->amount(scope);
+  if (problem.bytes_read) instance.bytes_read = problem.bytes_read->amount(scope);
+  if (problem.bytes_written) instance.bytes_written = problem.bytes_written->amount(scope);
+  return instance;
+}
+
+}  // namespace gpubench

@@ -1,0 +1,106 @@
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <random>
+#include <sstream>
+
+#include "support/error.hpp"
+
+namespace gpubench {
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) ::close(number_);
+}
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+std::optional<std::string> read_to_end(const Descriptor& source) {
+  std::string contents;
+  std::array<char, 1 << 16> chunk{};
+  while (true) {
+    const ssize_t count = ::read(source.get(), chunk.data(), chunk.size());
+    if (count == 0) return contents;
+    if (count > 0) contents.append(chunk.data(), count);
+    if (count < 0 && errno != EINTR) return std::nullopt;
+  }
+}
+
+bool write_all(const Descriptor& target, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(target.get(), bytes.data(), bytes.size());
+    if (count >= 0) bytes.remove_prefix(count);
+    if (count < 0 && errno != EINTR) return false;
+  }
+  return true;
+}
+
+std::optional<std::string> try_read_file(const fs::path& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return file ? read_to_end(file) : std::nullopt;
+}
+
+std::string read_file(const fs::path& path) {
+  if (auto contents = try_read_file(path)) return std::move(*contents);
+  throw InputError(fmt::format("cannot read {}: {}", path.string(), last_error()));
+}
+
+std::string first_line_of(const fs::path& path) {
+  const std::string contents = try_read_file(path).value_or("");
+  return contents.substr(0, contents.find('\n'));
+}
+
+// Random, since process numbers repeat across the machines that share a file system.
+fs::path draft_of(const fs::path& path) {
+  return fmt::format("{}.{:08x}.part", path.string(), std::random_device()());
+}
+
+void replace_file(const fs::path& path, std::string_view contents, Durability durability) {
+  std::error_code ignored;  // open() fails next, with the same cause
+  fs::create_directories(path.parent_path(), ignored);
+  const fs::path draft = draft_of(path);
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file && write_all(file, contents) &&
+      (durability == Durability::cached || ::fsync(file.get()) == 0) &&
+      ::rename(draft.c_str(), path.c_str()) == 0) {
+    return;
+  }
+  const std::string cause = last_error();
+  fs::remove(draft, ignored);
+  throw EnvironmentError(fmt::format("cannot write {}: {}", path.string(), cause));
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+std::vector<fs::path> folders_in(const char* variable) {
+  std::vector<fs::path> folders;
+  std::istringstream list(environment_variable(variable).value_or(""));
+  for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
+  return folders;
+}
+
+fs::path cache_folder(std::string_view name) {
+  const fs::path user_caches = environment_variable("XDG_CACHE_HOME")
+                                   .value_or(environment_variable("HOME").value_or("") + "/.cache");
+  const fs::path root = environment_variable("GPUBENCH_CACHE").value_or(user_caches / "gpubench");
+  fs::path folder = fs::absolute(root / name);
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error || ::access(folder.c_str(), W_OK) != 0) {
+    throw EnvironmentError(
+        fmt::format("cannot write the cache at {}: {}\n  set GPUBENCH_CACHE to a writable folder",
+                    folder.string(), error ? error.message() : last_error()));
+  }
+  return folder;
+}
+
+}  // namespace gpubench

@@ -1,0 +1,56 @@
+// Files and descriptors.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace gpubench {
+
+namespace fs = std::filesystem;
+
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor();
+
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_;
+};
+
+std::string last_error();  // errno in words
+
+std::optional<std::string> read_to_end(const Descriptor& source);
+bool write_all(const Descriptor& target, std::string_view bytes);
+
+std::optional<std::string> try_read_file(const fs::path& path);
+std::string read_file(const fs::path& path);      // throws InputError
+std::string first_line_of(const fs::path& path);  // empty if unreadable; for /sys and /proc
+
+fs::path draft_of(const fs::path& path);  // an unused name beside it
+
+// Readers see the old contents or the new, never a part. Makes missing folders.
+enum class Durability : bool { cached, on_disk };
+void replace_file(const fs::path& path, std::string_view contents,
+                  Durability durability = Durability::cached);
+
+std::optional<std::string> environment_variable(const char* name);
+std::vector<fs::path> folders_in(const char* variable);  // one like PATH
+
+// A folder under $GPUBENCH_CACHE, or else under the user's cache folder. Made if missing.
+fs::path cache_folder(std::string_view name);
+
+}  // namespace gpubench

@@ -1,0 +1,48 @@
+// Other processes.
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "support/channel.hpp"
+
+namespace gpubench {
+
+// A fork with a channel to it. It never outlives this object, nor this process.
+class Child {
+ public:
+  explicit Child(const std::function<void(const Channel&)>& body);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  const Channel& channel() const { return channel_; }
+
+  // Waits for it to end, and says how it did: "signal 11 (Segmentation fault)".
+  std::string wait();
+
+ private:
+  pid_t pid_ = 0;
+  Channel channel_{Descriptor()};
+};
+
+struct ProgramResult {
+  bool succeeded;
+  std::string output;  // standard output and standard error together
+};
+// No shell is involved. Throws EnvironmentError if the program cannot be started.
+ProgramResult run_program(std::span<const std::string> command);
+
+// Becomes the program; returns only by throwing.
+[[noreturn]] void exec_program(std::span<const std::string> command);
+
+std::optional<fs::path> find_on_path(const std::string& program);
+
+// The processors that this process may use.
+std::vector<int> usable_cpus();
+
+}  // namespace gpubench

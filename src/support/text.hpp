@@ -1,0 +1,33 @@
+// Small helpers for messages.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace gpubench {
+
+template <class Range, class T>
+bool contains(const Range& range, const T& value) {
+  return std::ranges::find(range, value) != std::ranges::end(range);
+}
+
+bool is_identifier(std::string_view text);
+bool is_identifier_char(char c);
+
+std::string join(std::span<const std::string> parts, std::string_view separator = ", ");
+std::string counted(std::size_t count, std::string_view noun);  // "1 case", "2 cases"
+
+// `unknown variant "tilde"; did you mean "tiled"?`, and the choices on a second line.
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         std::span<const std::string> known);
+
+// Without the control characters through which a file's text could steer a terminal.
+std::string printable(std::string_view text);
+
+// A 128-bit hash, in hexadecimal.
+std::string digest(std::string_view bytes);
+
+}  // namespace gpubench
