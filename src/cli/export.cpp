@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "render/flat.hpp"
-#include "results/run_file.hpp"
+#include "results/load.hpp"
 
 namespace gpubench {
 namespace {
@@ -14,8 +14,7 @@ struct Options {
 };
 
 ExitCode execute(const Options& options) {
-  std::vector<Run> runs;
-  std::ranges::transform(options.runs, std::back_inserter(runs), read_run);
+  const std::vector<Run> runs = load_runs(options.runs).runs;
   print_result(options.format == Format::csv ? to_csv(runs) : to_flat_json(runs));
   return exit_success;
 }

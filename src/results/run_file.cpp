@@ -77,14 +77,18 @@ bool holds_a_run(const fs::path& path) {
 
 }  // namespace
 
-Run read_run(const fs::path& path) {
+Run parse_run(std::string_view text) { return run_from(Json::parse(text)); }
+
+Run read_run(const fs::path& path) { return read_run_with(path, parse_run); }
+
+Run read_run_with(const fs::path& path, Run (*parse)(std::string_view)) {
   std::error_code ignored;
   const std::string journal =
       try_read_file(journal_of(fs::weakly_canonical(path, ignored))).value_or("");
   const bool in_journal = journal.find('\n') != std::string::npos;
   const std::string text = in_journal ? "" : read_file(path);
   try {
-    Run run = in_journal ? run_from_journal(journal) : run_from(Json::parse(text));
+    Run run = in_journal ? run_from_journal(journal) : parse(text);
     for (const Record& record : run.records) {
       if (record.device < run.devices.size()) continue;
       throw InputError(fmt::format("{} names a device that is not listed", case_name(record)));

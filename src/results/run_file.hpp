@@ -11,6 +11,10 @@ namespace gpubench {
 
 Run read_run(const fs::path& path);
 
+// For files that may be another tool's. `parse` gets the file; a journal is always gpubench's.
+Run read_run_with(const fs::path& path, Run (*parse)(std::string_view));
+Run parse_run(std::string_view text);
+
 class RunWriter {
  public:
   // Fails now if the path cannot be written, holds something else, or is in use by another run.

@@ -8,13 +8,19 @@
 #include <vector>
 
 namespace gpubench {
-namespace {
 
 double mean(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-}  // namespace
+double t_exceeded_with(double probability, double degrees_of_freedom) {
+  return quantile(complement(boost::math::students_t(degrees_of_freedom), probability));
+}
+
+double margin_of_mean(double deviation, double count) {
+  if (count < 2) return std::numeric_limits<double>::infinity();
+  return t_exceeded_with(0.025, count - 1) * deviation / std::sqrt(count);
+}
 
 Estimate interquartile_mean(std::span<const double> samples) {
   if (samples.size() < 2) {
@@ -31,8 +37,7 @@ Estimate interquartile_mean(std::span<const double> samples) {
   double squares = 0;
   for (const double sample : sorted) squares += (sample - centre) * (sample - centre);
   const auto kept = static_cast<double>(middle.size());
-  const double t = quantile(boost::math::students_t(kept - 1), 0.975);
-  return {value, t * std::sqrt(squares / (kept * (kept - 1)))};
+  return {value, margin_of_mean(std::sqrt(squares / (kept - 1)), kept)};
 }
 
 }  // namespace gpubench

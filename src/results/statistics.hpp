@@ -15,4 +15,12 @@ struct Estimate {
 // infinite margin.
 Estimate interquartile_mean(std::span<const double> samples);
 
+// Of the 95% interval around a plain mean. Infinite for fewer than two samples.
+double margin_of_mean(double deviation, double count);
+
+// The value that Student's t exceeds with this probability.
+double t_exceeded_with(double probability, double degrees_of_freedom);
+
+double mean(std::span<const double> values);
+
 }  // namespace gpubench

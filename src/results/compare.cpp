@@ -1,0 +1,191 @@
+#include "results/compare.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "results/noise.hpp"
+#include "results/statistics.hpp"
+#include "support/text.hpp"
+
+namespace gpubench {
+namespace {
+
+// The chance that a comparison of unchanged code calls any case slower, were the threshold zero.
+constexpr double false_alarm_chance = 0.01;
+
+// Decides what a shift amounts to, in a comparison of so many cases.
+class Judge {
+ public:
+  Judge(double threshold, std::size_t cases)
+      : threshold_(std::log1p(threshold)),
+        chance_for_each_(false_alarm_chance / static_cast<double>(cases)) {}
+
+  double margin(const Shift& shift) { return t(0.025, shift.degrees_of_freedom) * shift.error; }
+
+  // Any one case can raise an alarm, so the chance of a false one is shared out among them.
+  // "The same" raises none, and needs only its own interval.
+  Verdict verdict_on(const Shift& shift) {
+    const double size = std::abs(shift.size());
+    if (size + margin(shift) <= threshold_) return Verdict::same;
+    if (size <= threshold_ || size <= t(chance_for_each_, shift.degrees_of_freedom) * shift.error) {
+      return Verdict::undecided;
+    }
+    return shift.size() > 0 ? Verdict::slower : Verdict::faster;
+  }
+
+  // The fewest runs a side that would decide the case, if its change and noise stayed as they are.
+  std::string remedy_for(const Shift& shift, std::size_t repeats) {
+    for (const int runs : {2, 3, 5, 10, 20}) {
+      const int more = 2 * runs - static_cast<int>(repeats);
+      if (more <= 0) continue;
+      Shift repeated = shift;
+      repeated.error = shift.deviation * std::sqrt(2.0 / runs);
+      repeated.degrees_of_freedom += more;
+      if (verdict_on(repeated) != Verdict::undecided)
+        return fmt::format("try {} runs a side", runs);
+    }
+    return margin(shift) < threshold_ ? "at the threshold; move --threshold"
+                                      : "too noisy; use a larger size or --threshold";
+  }
+
+ private:
+  double t(double chance, int degrees_of_freedom) {
+    const auto [known, is_new] = quantiles_.try_emplace({chance, degrees_of_freedom});
+    if (is_new) known->second = t_exceeded_with(chance, degrees_of_freedom);
+    return known->second;
+  }
+
+  double threshold_;
+  double chance_for_each_;
+  std::map<std::pair<double, int>, double> quantiles_;
+};
+
+std::vector<Repeat> timed_among(std::vector<Repeat> repeats) {
+  std::erase_if(repeats, [](Repeat one) { return !is_timed(*one.record); });
+  return repeats;
+}
+
+CaseSide side_of(const std::vector<Repeat>& repeats, const std::vector<Repeat>& timed) {
+  if (repeats.empty()) return {};
+  const auto failure =
+      std::ranges::find_if(repeats, [](Repeat one) { return is_failure(one.record->status); });
+  const Repeat shown = failure != repeats.end() ? *failure : (timed.empty() ? repeats : timed)[0];
+  return {shown.record, timed.empty() ? std::nullopt : std::optional(geometric_mean_us(timed)),
+          timed.size()};
+}
+
+std::string outcome_of(const Record& record) {
+  const std::string reason = record.reason.value_or("");
+  return name_of(record.status) +
+         (reason.empty() ? "" : ": " + reason.substr(0, reason.find('\n')));
+}
+
+// Nothing, if it is for the times to say.
+std::optional<Verdict> verdict_by_status(const CaseSide& before, const CaseSide& after) {
+  if (before.record == nullptr) return Verdict::added;
+  const bool fails = after.record != nullptr && is_failure(after.record->status);
+  if (!before.time_us) return after.time_us && !fails ? Verdict::fixed : Verdict::untimed;
+  if (fails) return Verdict::failed;
+  if (!after.time_us) return Verdict::missing;
+  return std::nullopt;
+}
+
+std::vector<std::string> remarks_on(const Pairing& pairing, const CaseComparison& result) {
+  std::vector<std::string> remarks;
+  const Record& before = *result.before.record;
+  const Record& after = *result.after.record;
+  if (case_identity(before) != case_identity(after)) {
+    remarks.push_back("the winner was " + to_text(before.knobs));
+  }
+  if (before.status == Status::ok && after.status == Status::unverified) {
+    remarks.emplace_back("no longer verified");
+  }
+  for (const auto* side : {&pairing.before, &pairing.after}) {
+    for (const Repeat repeat : *side) {
+      const auto disturbance = disturbance_of(*repeat.record);
+      if (disturbance && !contains(remarks, *disturbance)) remarks.push_back(*disturbance);
+    }
+  }
+  return remarks;
+}
+
+CaseComparison compare_case(const Pairing& pairing, Judge& judge) {
+  const std::vector<Repeat> before = timed_among(pairing.before);
+  const std::vector<Repeat> after = timed_among(pairing.after);
+  CaseComparison result{.before = side_of(pairing.before, before),
+                        .after = side_of(pairing.after, after),
+                        .conditions = pairing.conditions};
+  if (const auto verdict = verdict_by_status(result.before, result.after)) {
+    result.verdict = *verdict;
+    if (!is_timed(result.record())) result.remark = outcome_of(result.record());
+    return result;
+  }
+  const Shift shift = estimate_shift(before, after);
+  result.verdict = judge.verdict_on(shift);
+  result.change = std::expm1(shift.size());
+  result.interval = {std::expm1(shift.size() - judge.margin(shift)),
+                     std::expm1(shift.size() + judge.margin(shift))};
+  std::vector<std::string> remarks = remarks_on(pairing, result);
+  if (result.verdict == Verdict::undecided) {
+    remarks.push_back(judge.remedy_for(shift, before.size() + after.size()));
+  }
+  result.remark = join(remarks, "; ");
+  return result;
+}
+
+std::set<std::string> all_of(std::span<const Run> runs, std::string DeviceInfo::* fact) {
+  std::set<std::string> values;
+  for (const Run& run : runs) {
+    for (const DeviceInfo& device : run.devices) values.insert(device.*fact);
+  }
+  values.erase("");
+  return values;
+}
+
+std::vector<std::string> caveats_of(std::span<const Run> before, std::span<const Run> after) {
+  std::vector<std::string> caveats;
+  for (const auto& [name, fact] :
+       {std::pair("driver", &DeviceInfo::driver), std::pair("GPU", &DeviceInfo::uuid)}) {
+    const auto old_values = all_of(before, fact);
+    const auto new_values = all_of(after, fact);
+    if (old_values == new_values || old_values.empty() || new_values.empty()) continue;
+    caveats.push_back(fmt::format("{}: {} against {}", name, fmt::join(old_values, " and "),
+                                  fmt::join(new_values, " and ")));
+  }
+  return caveats;
+}
+
+}  // namespace
+
+std::string CaseComparison::name() const {
+  return case_name(record()) + (conditions.empty() ? "" : " (" + conditions + ')');
+}
+
+Comparison compare_runs(std::span<const Run> before, std::span<const Run> after, double threshold) {
+  Conditions conditions(before);
+  const Conditions new_conditions(after);
+  Comparison comparison{
+      threshold, {}, conditions.differences_from(new_conditions), caveats_of(before, after)};
+  conditions.also_label_like(new_conditions);
+
+  const std::vector<Pairing> pairings = pair_cases(before, after, conditions);
+  const auto in_common = std::ranges::count_if(pairings, [](const Pairing& pairing) {
+    return !pairing.after.empty() && !timed_among(pairing.before).empty();
+  });
+  if (in_common == 0) {
+    std::vector<std::string> lines = comparison.differences;
+    lines.insert(lines.begin(), "the runs have no timed case in common");
+    lines.emplace_back("compare runs of the same suite, at the same shapes");
+    throw InputError(join(lines, "\n  "));
+  }
+
+  Judge judge(threshold, in_common);
+  for (const Pairing& pairing : pairings) comparison.cases.push_back(compare_case(pairing, judge));
+  std::ranges::stable_sort(comparison.cases, {}, [](const CaseComparison& one) {
+    return std::pair(one.verdict, -std::abs(one.change.value_or(0)));
+  });
+  return comparison;
+}
+
+}  // namespace gpubench

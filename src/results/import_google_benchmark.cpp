@@ -1,0 +1,156 @@
+#include <fmt/format.h>
+
+#include <ranges>
+#include <unordered_map>
+
+#include "results/importers.hpp"
+#include "results/statistics.hpp"
+#include "support/json.hpp"
+#include "support/text.hpp"
+
+namespace gpubench {
+namespace {
+
+// One benchmark's rows. A file may hold its repetitions, its aggregates, or both.
+struct Benchmark {
+  std::string name;
+  std::vector<const Json*> repetitions;
+  std::map<std::string, const Json*> aggregates;
+};
+
+std::optional<double> number_in(const Json& row, const std::string& key) {
+  return row.value(key, Json()).get<std::optional<double>>();
+}
+
+double real_time_us(const Json& row) {
+  static const std::map<std::string, double> units_us = {
+      {"ns", 1e-3}, {"us", 1}, {"ms", 1e3}, {"s", 1e6}};
+  const auto unit = units_us.find(row.value("time_unit", "ns"));
+  if (unit == units_us.end()) {
+    throw InputError(fmt::format("{} has the time unit {}; it must be ns, us, ms or s",
+                                 dump(row.at("name")), dump(row.at("time_unit"))));
+  }
+  return row.at("real_time").get<std::optional<double>>().value_or(0) * unit->second;
+}
+
+// The benchmark's name, and the aggregate's if the row is one. Old files mark it by a suffix alone.
+std::pair<std::string, std::string> names_in(const Json& row) {
+  const std::string name = row.at("name");
+  if (row.contains("run_name")) return {row.at("run_name"), row.value("aggregate_name", "")};
+  const std::size_t last = name.rfind('_');
+  if (last != std::string::npos && row.value("run_type", "") != "iteration" &&
+      contains(std::array{"mean", "median", "stddev", "cv"}, name.substr(last + 1))) {
+    return {name.substr(0, last), name.substr(last + 1)};
+  }
+  return {name, ""};
+}
+
+std::vector<Benchmark> benchmarks_in(const Json& rows) {
+  std::vector<Benchmark> benchmarks;
+  std::unordered_map<std::string, std::size_t> positions;
+  for (const Json& row : rows) {
+    if (row.contains("big_o") || row.contains("rms")) continue;  // fits over a family, not times
+    const auto [name, aggregate] = names_in(row);
+    const auto [position, is_new] = positions.try_emplace(name, benchmarks.size());
+    if (is_new) benchmarks.push_back({name, {}, {}});
+    Benchmark& benchmark = benchmarks[position->second];
+    if (aggregate.empty()) {
+      benchmark.repetitions.push_back(&row);
+    } else {
+      benchmark.aggregates[aggregate] = &row;
+    }
+  }
+  return benchmarks;
+}
+
+// "copy/pinned/8/n:64/threads:2" is the problem copy, its variant pinned, the shape arg0=8 n=64,
+// and the knob threads=2.
+Record case_named(const std::string& name) {
+  constexpr std::array clocks = {"manual_time", "real_time", "process_time"};
+  constexpr std::array settings = {"min_time", "min_warmup_time", "iterations", "repeats",
+                                   "threads"};
+  Record record;
+  record.problem = name.substr(0, name.find('/'));
+  std::vector<std::string> words;
+  for (const auto& range : name | std::views::split('/') | std::views::drop(1)) {
+    const std::string part(range.begin(), range.end());
+    const std::size_t colon = part.find(':');
+    const bool is_named = colon != std::string::npos && part.find("::") != colon;
+    std::string key = is_named ? part.substr(0, colon) : "";
+    const Value value = value_from_text(is_named ? part.substr(colon + 1) : part);
+    if (contains(clocks, part) || (!is_named && !as_real(value) && record.shape.empty())) {
+      words.push_back(part);
+      continue;
+    }
+    Bindings& bindings = contains(settings, key) ? record.knobs : record.shape;
+    if (key.empty() || find_value(bindings, key) != nullptr) {
+      key = fmt::format("arg{}", bindings.size());
+    }
+    bindings.push_back({key, value});
+  }
+  record.variant = words.empty() ? std::string(only_variant) : join(words, "/");
+  return record;
+}
+
+// A rate is for its own row's time; the bytes behind it are the same in every row.
+ImportedTime time_like(const Json& row, double time_us, std::optional<double> margin_us) {
+  std::optional<double> rate = number_in(row, "bytes_per_second");
+  if (rate) *rate *= real_time_us(row) / time_us;
+  return {time_us, margin_us, rate};
+}
+
+void time_from_repetitions(const std::vector<const Json*>& rows, Record& record) {
+  for (const Json* row : rows) {
+    if (row->value("error_occurred", false)) {
+      record.status = Status::crashed;
+      record.reason = row->value("error_message", "");
+      return;
+    }
+    if (row->value("skipped", false)) record.reason = row->value("skip_message", "");
+  }
+  if (record.reason) return;
+  for (const Json* row : rows) record.samples_us.push_back(real_time_us(*row));
+  const Estimate estimate = interquartile_mean(record.samples_us);
+  set_imported_time(record, time_like(*rows.front(), estimate.value, estimate.margin));
+}
+
+void time_from_aggregates(const std::map<std::string, const Json*>& rows, Record& record) {
+  const auto centre = rows.contains("median") ? rows.find("median") : rows.find("mean");
+  if (centre == rows.end()) return set_imported_time(record, {});
+  const Json& row = *centre->second;
+  std::optional<double> margin_us;
+  if (rows.contains("stddev")) {
+    margin_us = margin_of_mean(real_time_us(*rows.at("stddev")), row.value("repetitions", 0));
+  }
+  set_imported_time(record, time_like(row, real_time_us(row), margin_us));
+}
+
+}  // namespace
+
+Run import_google_benchmark(const Json& file) {
+  const Json context = file.value("context", Json::object());
+  Run run;
+  for (const auto& [name, value] : context.items()) {
+    if (value.is_string()) run.environment[name] = value;
+  }
+  run.environment["imported_from"] = "Google Benchmark";
+  run.settings.cache = CacheState::warm;  // it runs a benchmark in a loop
+  run.settings.load = Load::sustained;
+  // The file names no processor, and the host's name changes from one CI job to the next.
+  run.devices.push_back(
+      {.id = "cpu", .backend = "cpu", .name = "host", .sm_count = context.value("num_cpus", 0)});
+
+  for (const Benchmark& benchmark : benchmarks_in(file.at("benchmarks"))) {
+    Record& record = run.records.emplace_back(case_named(benchmark.name));
+    record.cache = run.settings.cache;
+    record.load = run.settings.load;
+    if (benchmark.repetitions.empty()) {
+      time_from_aggregates(benchmark.aggregates, record);
+    } else {
+      time_from_repetitions(benchmark.repetitions, record);
+    }
+  }
+  return run;
+}
+
+}  // namespace gpubench

@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+
+#include "results/importers.hpp"
+#include "results/statistics.hpp"
+#include "support/json.hpp"
+
+namespace gpubench {
+namespace {
+
+// An empty list is written as null, over which a loop runs no times, or is left out.
+const Json& list_in(const Json& object, const std::string& key) {
+  static const Json none;
+  return object.contains(key) ? object.at(key) : none;
+}
+
+// Numbers are written as strings.
+Value typed_value(const Json& entry) {
+  const std::string text = entry.at("value");
+  return entry.at("type") == "string" ? Value(text) : value_from_text(text);
+}
+
+std::optional<double> summary_of(const Json& state, const std::string& tag) {
+  for (const Json& summary : list_in(state, "summaries")) {
+    if (summary.at("tag").get_ref<const std::string&>() != tag) continue;
+    for (const Json& entry : list_in(summary, "data")) {
+      if (entry.at("name") == "value") return as_real(typed_value(entry));
+    }
+  }
+  return std::nullopt;
+}
+
+struct Measurement {
+  std::string_view name;
+  std::string_view clock;
+  CacheState cache;
+};
+
+// A state's time is the first of these that it has.
+constexpr std::array<Measurement, 3> measurements = {{{"cold", "gpu", CacheState::cold},
+                                                      {"batch", "gpu", CacheState::warm},
+                                                      {"cpu_only", "cpu", CacheState::warm}}};
+
+// Returns whether the time is the host's.
+bool read_time(const Json& state, Record& record) {
+  for (const auto& [name, clock, cache] : measurements) {
+    const auto summary = [&](std::string_view tag) {
+      return summary_of(state, fmt::format("nv/{}/{}", name, tag));
+    };
+    const auto seconds = summary(fmt::format("time/{}/mean", clock));
+    if (!seconds) continue;
+    ImportedTime time{*seconds * 1e6, std::nullopt, summary("bw/global/bytes_per_second")};
+    if (const auto noise = summary(fmt::format("time/{}/stdev/relative", clock))) {
+      time.margin_us = margin_of_mean(*noise * time.time_us, summary("sample_size").value_or(0));
+    }
+    record.cache = cache;
+    set_imported_time(record, time);
+    return clock == "cpu";
+  }
+  set_imported_time(record, {});
+  return false;
+}
+
+DeviceInfo device_from(const Json& device) {
+  const int compute_capability = device.value("sm_version", 0) / 10;
+  return {.id = fmt::format("cuda:{}", device.at("id").get<int>()),
+          .backend = "cuda",
+          .name = device.at("name"),
+          .architecture = fmt::format("sm_{}", compute_capability),
+          .is_gpu = true,
+          .compute_capability = compute_capability,
+          .sm_count = device.value("number_of_sms", 0),
+          .clock_mhz = device.value("sm_default_clock_rate", 0.0) / 1e6,
+          .memory_bytes = device.value("global_memory_size", std::int64_t{0})};
+}
+
+std::size_t position_of(const std::string& id, std::vector<DeviceInfo>& devices) {
+  const std::size_t position = std::ranges::find(devices, id, &DeviceInfo::id) - devices.begin();
+  if (position == devices.size() && id == "cpu") {
+    devices.push_back({.id = id, .backend = id, .name = "host"});
+  }
+  return position;
+}
+
+}  // namespace
+
+Run import_nvbench(const Json& file) {
+  Run run;
+  run.environment["imported_from"] = "nvbench";
+  for (const Json& device : list_in(file, "devices")) run.devices.push_back(device_from(device));
+
+  for (const Json& benchmark : file.at("benchmarks")) {
+    for (const Json& state : list_in(benchmark, "states")) {
+      Record& record = run.records.emplace_back();
+      record.problem = benchmark.at("name");
+      record.variant = only_variant;
+      // Not the state's name, which holds the device's ordinal.
+      for (const Json& axis : list_in(state, "axis_values")) {
+        record.shape.push_back({axis.at("name"), typed_value(axis)});
+      }
+      bool on_host = run.devices.empty() || run.devices.front().id == "cpu";
+      if (state.value("is_skipped", false)) {
+        record.reason = state.value("skip_reason", "");
+        // An exception in a benchmark is stored as a skip.
+        if (record.reason->starts_with("Unexpected error:")) record.status = Status::crashed;
+      } else {
+        on_host = read_time(state, record) || on_host;
+      }
+      record.device =
+          position_of(on_host ? "cpu" : "cuda:" + dump(state.at("device")), run.devices);
+    }
+  }
+  return run;
+}
+
+}  // namespace gpubench
