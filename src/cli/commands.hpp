@@ -20,6 +20,7 @@ Command add_run(CLI::App& app);
 Command add_list(CLI::App& app);
 Command add_check(CLI::App& app);
 Command add_roofs(CLI::App& app);
+Command add_compare(CLI::App& app);
 Command add_export(CLI::App& app);
 Command add_worker(CLI::App& app);
 

@@ -1,12 +1,16 @@
+#include <fmt/format.h>
+
 #include "cli/commands.hpp"
 #include "render/flat.hpp"
-#include "results/load.hpp"
+#include "render/google_benchmark.hpp"
+#include "render/run_markdown.hpp"
+#include "support/text.hpp"
 
 namespace gpubench {
 namespace {
 
-enum class Format : std::uint8_t { csv, json };
-constexpr auto names_of(Format /*tag*/) { return std::array{"csv", "json"}; }
+enum class Format : std::uint8_t { csv, json, markdown, gbench };
+constexpr auto names_of(Format /*tag*/) { return std::array{"csv", "json", "markdown", "gbench"}; }
 
 struct Options {
   std::vector<std::string> runs;
@@ -14,8 +18,17 @@ struct Options {
 };
 
 ExitCode execute(const Options& options) {
-  const std::vector<Run> runs = load_runs(options.runs).runs;
-  print_result(options.format == Format::csv ? to_csv(runs) : to_flat_json(runs));
+  const LoadedRuns loaded = load_runs(options.runs);
+  for (const std::string& file : loaded.incomplete_files()) {
+    fmt::print(stderr, "warning: {} is incomplete; `gpubench run --resume` finishes it\n",
+               printable(file));
+  }
+  switch (options.format) {
+    case Format::csv: print_result(to_csv(loaded)); break;
+    case Format::json: print_result(to_flat_json(loaded)); break;
+    case Format::markdown: print_result(to_markdown(loaded)); break;
+    case Format::gbench: print_result(to_google_benchmark(loaded.runs)); break;
+  }
   return exit_success;
 }
 
@@ -24,7 +37,11 @@ ExitCode execute(const Options& options) {
 Command add_export(CLI::App& app) {
   auto options = std::make_shared<Options>();
   CLI::App& command = *app.add_subcommand("export", "Write runs as a table, one row a record");
-  command.add_option("runs", options->runs, "Run files")->required();
+  command
+      .add_option("runs", options->runs,
+                  "Run files, Google Benchmark or nvbench JSON, or folders of them")
+      ->type_name("RUN")
+      ->required();
   add_choice(command, "--format", options->format, "What to write");
   command.footer("Example:\n  gpubench export results/h100/matmul.json --format csv > matmul.csv");
   return {&command, [options] { return execute(*options); }};

@@ -1,87 +1,86 @@
 #include "render/flat.hpp"
 
+#include <fmt/compile.h>
+
+#include "render/flat_table.hpp"
 #include "support/json.hpp"
-#include "support/text.hpp"
 
 namespace gpubench {
 namespace {
 
-struct FlatTable {
-  std::vector<std::string> columns;
-  std::vector<Json> rows;
-};
-
-Json measurements_of(const Record& record, const DeviceInfo& device) {
-  const RooflinePoint& point = record.roofline;
-  return {{"device", device.name},
-          {"status", record.status},
-          {"cache", record.cache},
-          {"load", record.load},
-          {"time_us", record.time_us},
-          {"gflops", record.gflops},
-          {"gbps", record.gbps},
-          {"flops", record.flops},
-          {"bytes", record.bytes},
-          {"intensity_flops_per_byte", point.intensity},
-          {"compute_roof", point.compute_roof},
-          {"bound", point.bound},
-          {"roof_fraction", point.fraction},
-          {"relative_error", record.relative_error},
-          {"reason", record.reason}};
+// A spreadsheet would run "=A1" as a formula, and turn "1e5" into a number and "3-4" into a date.
+bool could_pass_for_a_value(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos) return false;
+  if (text.find_first_of("=+-@", first) == first) return true;
+  return text.find_first_of("0123456789.", first) == first &&
+         text.find_first_not_of("0123456789.,:/+-eE% ") == std::string_view::npos;
 }
 
-FlatTable flatten(std::span<const Run> runs) {
-  FlatTable table;
-  table.columns = {"problem", "variant"};
-  std::vector<std::string> rest;
-  for (const Run& run : runs) {
-    for (const Record& record : run.records) {
-      Json row = {{"problem", record.problem}, {"variant", record.variant}};
-      const Json measurements = measurements_of(record, run.devices.at(record.device));
-      for (const Bindings* bindings : {&record.shape, &record.knobs}) {
-        for (const auto& [name, value] : *bindings) {
-          const std::string column =
-              row.contains(name) || measurements.contains(name) ? "parameter_" + name : name;
-          if (!contains(table.columns, column)) table.columns.push_back(column);
-          row[column] = value;
-        }
-      }
-      if (rest.empty()) {
-        for (const auto& [name, value] : measurements.items()) rest.push_back(name);
-      }
-      row.update(measurements);
-      table.rows.push_back(std::move(row));
-    }
-  }
-  table.columns.insert(table.columns.end(), rest.begin(), rest.end());
-  return table;
-}
-
-// A leading apostrophe keeps a spreadsheet from reading a name as a formula.
-std::string csv_field(const Json& value) {
-  if (!value.is_string()) return value.is_null() ? "" : dump(value);
-  std::string text = value;
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+std::string csv_text(const std::string& original) {
+  const std::string text = could_pass_for_a_value(original) ? '\'' + original : original;
+  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
 }
 
+std::string json_text(const std::string& text) { return dump(text); }
+
+// A number gets the fewest digits that read back as the same number.
+void append(std::string& out, const Cell& cell, std::string (*quote)(const std::string&),
+            std::string_view nothing) {
+  std::visit(
+      [&]<class T>(const T& value) {
+        if constexpr (std::same_as<T, std::monostate>) {
+          out += nothing;
+        } else if constexpr (std::same_as<T, std::string>) {
+          out += quote(value);
+        } else {
+          fmt::format_to(std::back_inserter(out), FMT_COMPILE("{}"), value);
+        }
+      },
+      cell);
+}
+
+std::size_t rows_in(const std::vector<FlatColumn>& table) {
+  return table.empty() ? 0 : table.front().cells.size();
+}
+
 }  // namespace
 
-std::string to_csv(std::span<const Run> runs) {
-  const FlatTable table = flatten(runs);
-  std::string text = join(table.columns, ",") + '\n';
-  for (const Json& row : table.rows) {
-    std::vector<std::string> fields;
-    for (const std::string& column : table.columns)
-      fields.push_back(csv_field(row.value(column, Json())));
-    text += join(fields, ",") + '\n';
+std::string to_csv(const LoadedRuns& loaded) {
+  const std::vector<FlatColumn> table = flatten(loaded);
+  const auto separator = [&](const FlatColumn& column) {
+    return &column == &table.back() ? '\n' : ',';
+  };
+  std::string text;
+  for (const FlatColumn& column : table) text += csv_text(column.name) + separator(column);
+  for (std::size_t row = 0; row < rows_in(table); ++row) {
+    for (const FlatColumn& column : table) {
+      append(text, column.cells[row], csv_text, "");
+      text += separator(column);
+    }
   }
   return text;
 }
 
-std::string to_flat_json(std::span<const Run> runs) { return dump(flatten(runs).rows, 1) + '\n'; }
+std::string to_flat_json(const LoadedRuns& loaded) {
+  const std::vector<FlatColumn> table = flatten(loaded);
+  std::vector<std::string> keys;
+  for (const FlatColumn& column : table) {
+    keys.push_back((keys.empty() ? "{" : ",") + json_text(column.name) + ':');
+  }
+  std::string text = "[";
+  for (std::size_t row = 0; row < rows_in(table); ++row) {
+    text += row == 0 ? "\n" : ",\n";
+    for (std::size_t column = 0; column < table.size(); ++column) {
+      append(text += keys[column], table[column].cells[row], json_text, "null");
+    }
+    text += '}';
+  }
+  text += "\n]\n";
+  return text;
+}
 
 }  // namespace gpubench

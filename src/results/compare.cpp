@@ -75,12 +75,6 @@ CaseSide side_of(const std::vector<Repeat>& repeats, const std::vector<Repeat>& 
           timed.size()};
 }
 
-std::string outcome_of(const Record& record) {
-  const std::string reason = record.reason.value_or("");
-  return name_of(record.status) +
-         (reason.empty() ? "" : ": " + reason.substr(0, reason.find('\n')));
-}
-
 // Nothing, if it is for the times to say.
 std::optional<Verdict> verdict_by_status(const CaseSide& before, const CaseSide& after) {
   if (before.record == nullptr) return Verdict::added;
@@ -95,7 +89,7 @@ std::vector<std::string> remarks_on(const Pairing& pairing, const CaseComparison
   std::vector<std::string> remarks;
   const Record& before = *result.before.record;
   const Record& after = *result.after.record;
-  if (case_identity(before) != case_identity(after)) {
+  if (before.knobs != after.knobs && case_identity(before) != case_identity(after)) {
     remarks.push_back("the winner was " + to_text(before.knobs));
   }
   if (before.status == Status::ok && after.status == Status::unverified) {
@@ -144,14 +138,19 @@ std::set<std::string> all_of(std::span<const Run> runs, std::string DeviceInfo::
 }
 
 std::vector<std::string> caveats_of(std::span<const Run> before, std::span<const Run> after) {
-  std::vector<std::string> caveats;
-  for (const auto& [name, fact] :
-       {std::pair("driver", &DeviceInfo::driver), std::pair("GPU", &DeviceInfo::uuid)}) {
+  const auto differs = [&](std::string DeviceInfo::* fact) {
     const auto old_values = all_of(before, fact);
     const auto new_values = all_of(after, fact);
-    if (old_values == new_values || old_values.empty() || new_values.empty()) continue;
-    caveats.push_back(fmt::format("{}: {} against {}", name, fmt::join(old_values, " and "),
-                                  fmt::join(new_values, " and ")));
+    return !old_values.empty() && !new_values.empty() && old_values != new_values;
+  };
+  std::vector<std::string> caveats;
+  if (differs(&DeviceInfo::driver)) {
+    caveats.push_back(fmt::format("driver: {} against {}",
+                                  fmt::join(all_of(before, &DeviceInfo::driver), " and "),
+                                  fmt::join(all_of(after, &DeviceInfo::driver), " and ")));
+  }
+  if (differs(&DeviceInfo::uuid)) {
+    caveats.emplace_back("not the same card; two cards can differ by more than two runs on one");
   }
   return caveats;
 }

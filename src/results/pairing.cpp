@@ -65,6 +65,12 @@ bool is_timed(const Record& record) {
   return record.status < Status::skipped && record.time_us > 0;
 }
 
+std::string outcome_of(const Record& record) {
+  const std::string reason = record.reason.value_or("");
+  return name_of(record.status) +
+         (reason.empty() ? "" : ": " + reason.substr(0, reason.find('\n')));
+}
+
 std::vector<Pairing> pair_cases(std::span<const Run> before, std::span<const Run> after,
                                 const Conditions& conditions) {
   const auto raced = raced_variants({before, after});

@@ -17,6 +17,7 @@ struct Pairing {
 };
 
 bool is_timed(const Record& record);
+std::string outcome_of(const Record& record);  // its status, and the first line of the reason
 
 // In order of first appearance. A variant that was raced with --best on either side is one case,
 // whose records are each run's winner. Its other configurations appear only if they now fail.

@@ -1,0 +1,79 @@
+#include "render/run_markdown.hpp"
+
+#include <fmt/format.h>
+
+#include "render/markdown.hpp"
+#include "results/noise.hpp"
+#include "support/text.hpp"
+
+namespace gpubench {
+namespace {
+
+constexpr auto left = Column::Align::left;
+
+std::string remarks_on(const Record& record) {
+  std::vector<std::string> remarks;
+  if (record.status != Status::ok) {
+    remarks.push_back(is_timed(record) ? name_of(record.status) : outcome_of(record));
+  }
+  if (record.race) remarks.push_back(name_of(*record.race));
+  if (const auto disturbance = disturbance_of(record)) remarks.push_back(*disturbance);
+  if (record.roofline.above_roof) remarks.emplace_back("above roof");
+  return markdown_text(join(remarks, "; "));
+}
+
+Row row_of(const Record& record, const Record* vendor) {
+  std::string speedup;
+  if (vendor != nullptr && record.status == Status::ok && is_timed(record)) {
+    speedup = fmt::format("{:.2f}x", vendor->time_us.value_or(0) / record.time_us.value_or(1));
+  }
+  return {markdown_code(to_text(record.shape)),
+          markdown_code(configuration_name(record)),
+          format_time(record.time_us),
+          format_number(record.gflops),
+          format_number(record.gbps),
+          markdown_text(record.roofline.bound.value_or("")),
+          format_percent(record.roofline.fraction),
+          speedup,
+          remarks_on(record)};
+}
+
+std::string tables_of(const Run& run) {
+  std::vector<std::string> titles;
+  std::map<std::string, std::vector<Row>> tables;
+  for (const RecordGroup& group : group_by_workload(run.records)) {
+    const Record* vendor = vendor_record(group);
+    for (const Record* record : group) {
+      const std::string title =
+          fmt::format("{} on {}, {} cache, {} load", markdown_code(record->problem),
+                      markdown_text(run.devices.at(record->device).name), name_of(record->cache),
+                      name_of(record->load));
+      std::vector<Row>& rows = tables[title];
+      if (rows.empty()) titles.push_back(title);
+      rows.push_back(row_of(*record, vendor));
+    }
+  }
+  const std::vector<Column> columns = {{"shape", left}, {"variant", left}, {"time"},
+                                       {"GFLOP/s"},     {"GB/s"},          {"bound", left},
+                                       {"of roof"},     {"vs vendor"},     {"remarks", left}};
+  std::string text;
+  for (const std::string& title : titles) {
+    text += fmt::format("\n### {}\n\n{}", title, markdown_table(columns, tables.at(title)));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_markdown(const LoadedRuns& loaded) {
+  std::vector<std::string> sections;
+  for (std::size_t i = 0; i < loaded.runs.size(); ++i) {
+    const Run& run = loaded.runs[i];
+    sections.push_back(fmt::format("## {}\n{}{}", markdown_code(loaded.files[i]),
+                                   run.complete ? "" : "\n**This run is incomplete.**\n",
+                                   tables_of(run)));
+  }
+  return join(sections, "\n");
+}
+
+}  // namespace gpubench
