@@ -37,7 +37,8 @@ __global__ void __launch_bounds__(2 * warpgroup_threads)
     for (int i = 0; i < steps_in_a_row; ++i)
       multiply<INPUT>(sums, a[i], wgmma::descriptor(b + 2 * i));
     wgmma::commit();
-    wgmma::wait<0>();  // the block's other warpgroup fills the gap
+    wgmma::wait<1>();
   }
+  wgmma::wait<0>();
   keep_alive(sums, sink);
 }

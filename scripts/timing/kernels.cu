@@ -50,3 +50,15 @@ extern "C" __global__ void spin(long cycles) {
   while (clock64() < end) {
   }
 }
+
+// The same by the GPU's nanosecond timer, whose rate does not depend on the SM's clock.
+extern "C" __global__ void spin_ns(long nanoseconds) {
+  const auto now = [] {
+    long time = 0;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
+    return time;
+  };
+  const long end = now() + nanoseconds;
+  while (now() < end) {
+  }
+}

@@ -18,8 +18,9 @@ struct Options {
 DeviceInfo measured_device(const Options& options) {
   Bench bench(options.device, Settings().timeout_seconds);
   StatusLine status;
-  RoofSurvey(bench, options.fresh ? RoofSource::fresh : RoofSource::cached, nullptr)
-      .finish([&](const std::string& roof) { status.show("measuring the roofs: " + roof); });
+  RoofSurvey(bench, options.fresh ? RoofSource::fresh : RoofSource::cached, every_roof(),
+             [&](const std::string& roof) { status.show("measuring the roofs: " + roof); })
+      .finish();
   return bench.device();
 }
 

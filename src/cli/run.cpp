@@ -40,9 +40,10 @@ bool measure(const Options& options, const std::vector<Suite>& suites, RunWriter
   if (settings.best) require_verifiable(plan);
 
   StatusLine status;
-  RoofSurvey roofs(bench, options.roofs, &plan);
+  RoofSurvey roofs(bench, options.roofs, roofs_needed_by(plan, bench.device()),
+                   [&](const std::string& roof) { status.show("measuring the roofs: " + roof); });
   if (!settings.budget_seconds) bench.compile_ahead(plan);
-  roofs.finish([&](const std::string& roof) { status.show("measuring the roofs: " + roof); });
+  roofs.finish();
 
   Run header{false, describe_environment(), settings, {bench.device()}, {}};
   for (const std::string& name : options.suites.names)
@@ -58,6 +59,7 @@ bool measure(const Options& options, const std::vector<Suite>& suites, RunWriter
                           }};
   try {
     run_campaign(bench, plan, settings, listener);
+    if (roofs.review(writer.records())) writer.replace_device(bench.device());
     return true;
   } catch (const Interrupted&) {
     return false;

@@ -36,6 +36,7 @@ void Bench::set_roofs(Roofs roofs) {
 }
 
 void Bench::compile_ahead(const Plan& plan) {
+  workload_ = nullptr;  // a new plan may lie where an old one did
   for_each_case(plan, [&](const Workload& workload, const Configuration& one) {
     gpubench::compile_ahead(workload, one, device_, compiler_);
   });
@@ -75,15 +76,12 @@ void Bench::fail_reference(const Configuration& reference, const CaseError& erro
   broken_reference_ = std::move(record);
 }
 
-void Bench::try_to_measure(const Configuration& configuration, const SamplingRule& sampling,
+void Bench::try_to_measure(const Configuration& configuration, const Method& method,
                            Outcome& outcome) {
   const Workload& workload = *workload_;
-  Request request{workload_number_,
-                  workload.instance.buffers,
-                  {},
-                  executable(workload, configuration),
-                  sampling,
-                  outcome.record};
+  Request request{
+      workload_number_, workload.instance.buffers, {}, executable(workload, configuration), method,
+      outcome.record};
   if (broken_reference_) return;
   try {
     if (workload.reference) request.reference = executable(workload, *workload.reference);
@@ -106,14 +104,14 @@ void Bench::try_to_measure(const Configuration& configuration, const SamplingRul
 }
 
 Bench::Outcome Bench::measure(const Workload& workload, const Configuration& configuration,
-                              Regime regime, const SamplingRule& sampling) {
+                              const Method& method) {
   move_to(workload);
   Outcome outcome{blank_record(workload, configuration), {}};
   Record& record = outcome.record;
-  record.cache = regime.cache;
-  record.load = regime.load;
+  record.cache = method.cache;
+  record.load = method.load;
   try {
-    try_to_measure(configuration, sampling, outcome);
+    try_to_measure(configuration, method, outcome);
     if (broken_reference_ && case_identity(*broken_reference_) == case_identity(record)) {
       outcome = {*broken_reference_, {}};
     } else if (broken_reference_) {

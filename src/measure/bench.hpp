@@ -7,11 +7,6 @@
 
 namespace gpubench {
 
-struct Regime {
-  CacheState cache = CacheState::cold;
-  Load load = Load::burst;
-};
-
 class Bench {
  public:
   Bench(const std::string& device_choice, double timeout_seconds);
@@ -28,15 +23,14 @@ class Bench {
     std::optional<Record>
         failed_reference;  // the first time that it fails; `record` is then skipped
   };
-  Outcome measure(const Workload& workload, const Configuration& configuration, Regime regime,
-                  const SamplingRule& sampling);
+  Outcome measure(const Workload& workload, const Configuration& configuration,
+                  const Method& method);
 
  private:
   Executable executable(const Workload& workload, const Configuration& configuration);
   void move_to(const Workload& workload);
   void fail_reference(const Configuration& reference, const CaseError& error, Outcome& outcome);
-  void try_to_measure(const Configuration& configuration, const SamplingRule& sampling,
-                      Outcome& outcome);
+  void try_to_measure(const Configuration& configuration, const Method& method, Outcome& outcome);
 
   Supervisor supervisor_;
   DeviceInfo device_;

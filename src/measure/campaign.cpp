@@ -4,8 +4,7 @@
 
 #include <ranges>
 
-#include "measure/sampler.hpp"
-#include "measure/search.hpp"
+#include "measure/race.hpp"
 
 namespace gpubench {
 namespace {
@@ -22,117 +21,25 @@ std::vector<Field> fields_of(const Workload& workload) {
   return fields;
 }
 
-struct Entrant {
-  const Configuration* configuration;
-  Record record;
+bool is_race(Field field) { return field.size() > 1; }
 
-  double time_us() const { return record.time_us.value_or(0); }
-  double margin_us() const { return record.interval_us ? (*record.interval_us)[1] - time_us() : 0; }
-};
-
-const Entrant& leader_of(const std::vector<Entrant>& entrants) {
-  return *std::ranges::min_element(entrants, {}, &Entrant::time_us);
+RaceCourse course_for(Bench& bench, const Workload& workload, const Settings& settings,
+                      const Listener& listener) {
+  const auto measure = [&](const Configuration& configuration, const Method& method) {
+    listener.starting(workload, configuration);
+    Bench::Outcome outcome = bench.measure(workload, configuration, method);
+    if (outcome.failed_reference) listener.finished(*outcome.failed_reference);
+    return std::move(outcome.record);
+  };
+  return {.method = {.cache = settings.cache,
+                     .load = settings.load,
+                     .sampling = workload.suite->sampling,
+                     .inspections = {settings.counters, settings.sanitize}},
+          .seed = settings.seed,
+          .measure = measure,
+          .publish = listener.finished,
+          .compile_ahead = [&](auto cases) { bench.compile_ahead(workload, cases); }};
 }
-
-// Noise only ever adds time, so a configuration is out if even its best sample is well behind.
-bool is_contender(const Entrant& entrant, const Entrant& leader) {
-  return std::ranges::min(entrant.record.samples_us) <= 1.02 * leader.time_us() + 4 * resolution_us;
-}
-
-bool is_tie(const Entrant& entrant, const Entrant& leader, const SamplingRule& rule) {
-  return entrant.time_us() - leader.time_us() <=
-         std::max(entrant.margin_us() + leader.margin_us(), rule.precision * leader.time_us());
-}
-
-class Campaign {
- public:
-  Campaign(Bench& bench, const Settings& settings, const Listener& listener)
-      : bench_(bench), settings_(settings), listener_(listener) {}
-
-  void measure_all(const Workload& workload) {
-    for (const Configuration& one : workload.cases)
-      measure(workload, one, workload.suite->sampling, std::nullopt);
-  }
-
-  void race(const Workload& workload, Field field, std::optional<double> budget_seconds) {
-    const SamplingRule& full = workload.suite->sampling;
-    if (field.size() == 1) return void(measure(workload, field.front(), full, Race::winner));
-
-    const std::vector<Entrant> heat = run_heat(workload, field, budget_seconds);
-    if (heat.empty()) return;
-    const Entrant& heat_leader = leader_of(heat);
-    std::vector<Entrant> finalists;
-    for (const Entrant& entrant : heat) {
-      if (is_contender(entrant, heat_leader))
-        enter(workload, *entrant.configuration, full, finalists);
-    }
-    // The fastest of many estimates is biased low, so the winner is measured once more.
-    while (!finalists.empty()) {
-      const Entrant leader = leader_of(finalists);
-      std::erase_if(finalists,
-                    [&](const Entrant& one) { return one.configuration == leader.configuration; });
-      if (measure(workload, *leader.configuration, full, Race::winner).status != Status::ok)
-        continue;
-      for (Entrant& other : finalists) {
-        if (!is_tie(other, leader, full)) continue;
-        other.record.race = Race::tie;
-        listener_.finished(other.record);
-      }
-      return;
-    }
-  }
-
- private:
-  static constexpr SamplingRule glance{.min_samples = 2, .max_seconds = 0};
-
-  Record measure(const Workload& workload, const Configuration& configuration,
-                 const SamplingRule& rule, std::optional<Race> standing) {
-    listener_.starting(workload, configuration);
-    auto [record, failed_reference] =
-        bench_.measure(workload, configuration, {settings_.cache, settings_.load}, rule);
-    if (record.status == Status::ok) {
-      record.race = standing;
-      if (&rule == &glance && record.stopped != StopReason::precise)
-        record.stopped = StopReason::outraced;
-    }
-    if (failed_reference) listener_.finished(*failed_reference);
-    listener_.finished(record);
-    return record;
-  }
-
-  void enter(const Workload& workload, const Configuration& configuration, const SamplingRule& rule,
-             std::vector<Entrant>& entrants) {
-    Record record = measure(workload, configuration, rule, Race::outraced);
-    if (record.status == Status::ok) entrants.push_back({&configuration, std::move(record)});
-  }
-
-  std::vector<Entrant> run_heat(const Workload& workload, Field field,
-                                std::optional<double> budget_seconds) {
-    std::vector<Entrant> entrants;
-    for (const Configuration& one : field) {
-      if (!budget_seconds || !one.skip_reason.empty()) enter(workload, one, glance, entrants);
-    }
-    if (!budget_seconds) return entrants;
-
-    const auto start = Clock::now();
-    Search search(field, settings_.seed);
-    constexpr std::size_t round_size = 32;  // fixed, so that a seed means the same on any machine
-    while (true) {
-      const auto round =
-          search.next(round_size, entrants.empty() ? nullptr : leader_of(entrants).configuration);
-      if (round.empty()) return entrants;
-      bench_.compile_ahead(workload, round);
-      for (const Configuration* one : round) {
-        enter(workload, *one, glance, entrants);
-        if (seconds_since(start) >= *budget_seconds) return entrants;
-      }
-    }
-  }
-
-  Bench& bench_;
-  const Settings& settings_;
-  const Listener& listener_;
-};
 
 }  // namespace
 
@@ -154,22 +61,24 @@ void require_verifiable(const Plan& plan) {
 
 void run_campaign(Bench& bench, const Plan& plan, const Settings& settings,
                   const Listener& listener) {
-  Campaign campaign(bench, settings, listener);
-  if (!settings.best) {
-    for (const Workload& workload : plan) campaign.measure_all(workload);
-    return;
-  }
-  // Each race gets an even share of the time that is left.
   double races_left = 0;
-  const auto is_race = [](Field field) { return field.size() > 1; };
-  for (const Workload& workload : plan)
+  for (const Workload& workload : plan) {
     races_left += static_cast<double>(std::ranges::count_if(fields_of(workload), is_race));
+  }
   const auto start = Clock::now();
   for (const Workload& workload : plan) {
+    RaceCourse course = course_for(bench, workload, settings, listener);
+    if (!settings.best) {
+      for (const Configuration& one : workload.cases)
+        course.publish(course.measure(one, course.method));
+      continue;
+    }
     for (const Field field : fields_of(workload)) {
-      std::optional<double> share = settings.budget_seconds;
-      if (share && is_race(field)) share = (*share - seconds_since(start)) / races_left--;
-      campaign.race(workload, field, share);
+      // Each race gets an even share of the time that is left.
+      if (settings.budget_seconds && is_race(field)) {
+        course.budget_seconds = (*settings.budget_seconds - seconds_since(start)) / races_left--;
+      }
+      race(field, course);
     }
   }
 }

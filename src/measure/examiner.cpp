@@ -19,7 +19,7 @@ void note_timing(const Timing& timing, Record& record) {
   std::ranges::transform(timing.samples_us, std::back_inserter(record.samples_us), to_nanoseconds);
   record.launch_floor_us = to_nanoseconds(timing.floor_us);
   record.stopped = timing.stopped;
-  record.sampling_seconds = to_nanoseconds(1e3 * timing.seconds) / 1e3;
+  record.sampling_seconds = std::round(1e6 * timing.seconds) / 1e6;
 }
 
 void note_verdict(const Verdict& verdict, Record& record) {
@@ -36,6 +36,7 @@ void note_verdict(const Verdict& verdict, Record& record) {
 
 Record Examiner::examine(const Request& request) {
   const NamedRange range(case_name(request.record));
+  pacer_.take_rests(request.method.rests && info_->is_gpu);
   Record record = request.record;
   try {
     verify_and_time(request, record);
@@ -117,7 +118,7 @@ void Examiner::verify_and_time(const Request& request, Record& record) {
                                 R"(the variant, or make the buffer "inout" with "value": 0)"
                               : ""));
   }
-  time(subject, request.sampling, run_us, record);
+  time(subject, request.method.sampling, run_us, record);
   try {
     const Verdict verdict = attempt(Poison::huge, "in its last run");
     if (verdict.fault) throw CaseError(Status::wrong, *verdict.fault);
@@ -132,7 +133,8 @@ void Examiner::verify_and_time(const Request& request, Record& record) {
 void Examiner::time(const Subject& subject, const SamplingRule& rule, double guess_us,
                     Record& record) {
   const auto heartbeat = [&] { announce_({"while it was timed", false}); };
-  const auto time_step = [&](const std::function<void()>& run, Load load) {
+  const auto time_step = [&](const std::function<void()>& run, Load load,
+                             const SamplingRule& until) {
     const TimedWork work{[&] { restore_overwritten_inputs(subject.operands); }, run, record.cache,
                          subject.runnable.may_use_other_queues};
     if (record.cache == CacheState::warm) {  // checking has left other things in the cache
@@ -140,15 +142,17 @@ void Examiner::time(const Subject& subject, const SamplingRule& rule, double gue
       work.restore();
       pacer_.run_once_us(run);
     }
-    return pacer_.time(work, load, rule, guess_us, heartbeat);
+    return pacer_.time(work, load, until, guess_us, heartbeat);
   };
 
-  note_timing(time_step(subject.runnable.run, record.load), record);
+  note_timing(time_step(subject.runnable.run, record.load, rule), record);
   record.telemetry = device_->telemetry();
   record.throttled =
       !record.telemetry.throttle_reasons.value_or(std::vector<std::string>()).empty();
+  const SamplingRule brief{
+      .min_samples = 3, .max_seconds = rule.max_seconds / 10, .precision = rule.precision};
   for (const auto& [name, stage] : subject.runnable.stages) {
-    record.stages_us[name] = to_nanoseconds(time_step(stage, Load::burst).time_us);
+    record.stages_us[name] = to_nanoseconds(time_step(stage, Load::burst, brief).time_us);
     record.ideal_us = std::max(record.ideal_us.value_or(0), record.stages_us[name]);
   }
 }

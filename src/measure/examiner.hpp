@@ -11,10 +11,7 @@ namespace gpubench {
 class Examiner {
  public:
   Examiner(Device& device, const DeviceInfo& info, std::function<void(const Step&)> announce)
-      : device_(&device),
-        info_(&info),
-        announce_(std::move(announce)),
-        pacer_(device, info.is_gpu) {}
+      : device_(&device), info_(&info), announce_(std::move(announce)), pacer_(device) {}
 
   // Whatever the variant does wrong is in the record.
   Record examine(const Request& request);

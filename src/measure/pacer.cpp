@@ -47,10 +47,11 @@ void settle(const std::function<Spans()>& run_window, Device& device) {
 
 }  // namespace
 
-void Pacer::rest() const { std::this_thread::sleep_until(rested_at_); }
+void Pacer::rest() const {
+  if (needs_rests_) std::this_thread::sleep_until(rested_at_);
+}
 
 void Pacer::earn_rest(double busy_us) {
-  if (!needs_rests_) return;
   rested_at_ = Clock::now() + std::chrono::microseconds(
                                   std::lround(std::min(rest_per_busy * busy_us, longest_rest_us)));
 }

@@ -9,7 +9,9 @@ namespace gpubench {
 
 class Pacer {
  public:
-  Pacer(Device& device, bool needs_rests) : device_(&device), needs_rests_(needs_rests) {}
+  explicit Pacer(Device& device) : device_(&device) {}
+
+  void take_rests(bool wanted) { needs_rests_ = wanted; }
 
   // Runs it once, to the end, and returns its wall time. The rest it earns is taken later.
   double run_once_us(const std::function<void()>& run);
@@ -23,7 +25,7 @@ class Pacer {
   void earn_rest(double busy_us);
 
   Device* device_;
-  bool needs_rests_;
+  bool needs_rests_ = true;
   Clock::time_point rested_at_;
 };
 

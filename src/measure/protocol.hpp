@@ -12,14 +12,31 @@
 
 namespace gpubench {
 
+// Further looks at a case, each in a pass apart from its timing.
+struct Inspections {
+  bool counters = false;
+  bool sanitizer = false;
+  GPUBENCH_FIELDS(counters, sanitizer)
+};
+
+// How a case is measured.
+struct Method {
+  CacheState cache = CacheState::cold;
+  Load load = Load::burst;
+  SamplingRule sampling;
+  bool rests = true;  // between bursts, on a GPU
+  Inspections inspections;
+  GPUBENCH_FIELDS(cache, load, sampling, rests, inspections)
+};
+
 struct Request {
   std::size_t workload = 0;  // while this stays the same, the worker keeps buffers and reference
   std::vector<Buffer> buffers;
   std::optional<Executable> reference;
   Executable subject;
-  SamplingRule sampling;
-  Record record;  // to be filled in; it names the cache state and the load
-  GPUBENCH_FIELDS(workload, buffers, reference, subject, sampling, record)
+  Method method;
+  Record record;  // to be filled in
+  GPUBENCH_FIELDS(workload, buffers, reference, subject, method, record)
 };
 
 // Each step has its own deadline, and tells where a silent death or a hang happened.

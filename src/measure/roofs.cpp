@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
+#include "measure/sampler.hpp"
 #include "support/embedded.hpp"
 #include "support/json.hpp"
 
@@ -31,6 +34,17 @@ void write_cached(Roofs roofs, const DeviceInfo& device) {
   replace_file(cache_file(device), dump(roofs));
 }
 
+Roofs with_best_dram(Roofs roofs) {
+  const auto is_dram = [](const std::string& name) { return name.starts_with("dram_"); };
+  double best = 0;
+  for (const auto& [name, gbps] : roofs.bandwidth_gbps) {
+    if (is_dram(name)) best = std::max(best, gbps);
+  }
+  if (best > 0) roofs.bandwidth_gbps["dram"] = best;
+  if (std::ranges::any_of(roofs.disturbed, is_dram)) roofs.disturbed.emplace_back("dram");
+  return roofs;
+}
+
 bool is_needed(const std::string& roof, const Plan& plan, const DeviceInfo& device) {
   const bool is_memory =
       roof.starts_with("dram") ||
@@ -46,18 +60,45 @@ bool is_needed(const std::string& roof, const Plan& plan, const DeviceInfo& devi
 
 }  // namespace
 
-RoofSurvey::RoofSurvey(Bench& bench, RoofSource source, const Plan* plan) : bench_(&bench) {
+RoofFilter every_roof() {
+  return [](const std::string& /*roof*/) { return true; };
+}
+
+RoofFilter roofs_needed_by(const Plan& plan, const DeviceInfo& device) {
+  return [&](const std::string& roof) { return is_needed(roof, plan, device); };
+}
+
+RoofSurvey::RoofSurvey(Bench& bench, RoofSource source, const RoofFilter& wanted,
+                       std::function<void(const std::string&)> on_each)
+    : bench_(&bench), on_each_(std::move(on_each)) {
   if (source == RoofSource::none) return;
-  const DeviceInfo& device = bench.device();
-  if (source == RoofSource::cached) roofs_ = read_cached(device);
-  suites_ = load_roof_suites();
-  std::erase_if(suites_, [&](const Suite& suite) {
-    const std::string& roof = suite.problem.name;
-    return roofs_.bandwidth_gbps.contains(roof) || roofs_.compute_gflops.contains(roof) ||
-           (plan != nullptr && !is_needed(roof, *plan, device));
+  if (source == RoofSource::cached) roofs_ = read_cached(bench.device());
+  plan([&](const std::string& roof) {
+    return !roofs_.bandwidth_gbps.contains(roof) && !roofs_.compute_gflops.contains(roof) &&
+           wanted(roof);
   });
-  missing_ = make_plan(suites_, device);
-  bench.compile_ahead(missing_);
+}
+
+void RoofSurvey::plan(const RoofFilter& wanted) {
+  suites_ = load_roof_suites();
+  std::erase_if(suites_, [&](const Suite& suite) { return !wanted(suite.problem.name); });
+  missing_ = make_plan(suites_, bench_->device());
+  bench_->compile_ahead(missing_);
+}
+
+bool RoofSurvey::review(std::span<const Record> records) {
+  std::set<std::string> passed;
+  for (const Record& record : records) {
+    const RooflinePoint& point = record.roofline;
+    if (!point.above_roof) continue;
+    passed.insert(point.bound == "compute" ? point.compute_roof : point.bound.value_or(""));
+  }
+  if (passed.empty()) return false;
+  plan([&](const std::string& roof) {
+    return passed.contains(roof) || passed.contains(roof.substr(0, roof.find('_')));
+  });
+  finish();
+  return true;
 }
 
 void RoofSurvey::note(const Record& record) {
@@ -67,34 +108,27 @@ void RoofSurvey::note(const Record& record) {
   }
   if (!record.time_us) return;
   double& roof = (record.gflops ? roofs_.compute_gflops : roofs_.bandwidth_gbps)[record.problem];
-  roof = std::max(roof, record.gflops.value_or(record.gbps.value_or(0)));
+  const double best_us = std::max(std::ranges::min(record.samples_us), resolution_us);
+  roof = std::max(roof, record.flops.value_or(record.bytes) / best_us / 1e3);
   const bool disturbed = record.throttled || record.telemetry.other_processes.value_or(0) > 0;
   if (disturbed && !contains(roofs_.disturbed, record.problem))
     roofs_.disturbed.push_back(record.problem);
 }
 
-void RoofSurvey::finish(const std::function<void(const std::string& roof)>& on_each) {
+void RoofSurvey::finish() {
   // Warm, so that each run of a writing kernel pays for the lines that the last one left in cache.
-  const Regime regime{CacheState::warm, Load::burst};
+  Method method{.cache = CacheState::warm};
   for (const Workload& workload : missing_) {
+    method.sampling = workload.suite->sampling;
     for (const Configuration& one : workload.cases) {
       if (!one.skip_reason.empty()) continue;
-      on_each(workload.suite->problem.name);
-      note(bench_->measure(workload, one, regime, workload.suite->sampling).record);
+      on_each_(workload.suite->problem.name);
+      note(bench_->measure(workload, one, method).record);
     }
   }
   if (!missing_.empty()) write_cached(roofs_, bench_->device());
 
-  double best_dram = 0;
-  for (const auto& [name, gbps] : roofs_.bandwidth_gbps) {
-    if (name.starts_with("dram_")) best_dram = std::max(best_dram, gbps);
-  }
-  if (best_dram > 0) roofs_.bandwidth_gbps["dram"] = best_dram;
-  if (std::ranges::any_of(roofs_.disturbed,
-                          [](const std::string& name) { return name.starts_with("dram_"); })) {
-    roofs_.disturbed.emplace_back("dram");
-  }
-  bench_->set_roofs(roofs_);
+  bench_->set_roofs(with_best_dram(roofs_));
 }
 
 }  // namespace gpubench

@@ -30,32 +30,33 @@ bool is_drifting(std::span<const double> samples, double allowed_us) {
 
 Timing sample(const TakeBatch& take, const SamplingRule& rule, double guess_us) {
   Timing timing;
-  Spans all;
-  for (int count = first_batch_size(rule, guess_us);;) {
-    const Batch batch = take(count);
-    all.append(batch.spans);
-    timing.seconds += batch.seconds;
+  std::vector<double> floors_us;
+  for (int count = first_batch_size(rule, guess_us); count > 0;) {
+    const auto [spans, seconds] = take(count);
+    // In pairs, since the floor moves from one sample to the next.
+    std::ranges::transform(spans.work_us, spans.floor_us, std::back_inserter(timing.samples_us),
+                           std::minus());
+    floors_us.insert(floors_us.end(), spans.floor_us.begin(), spans.floor_us.end());
+    timing.seconds += seconds;
 
-    const Estimate work = interquartile_mean(all.work_us);
-    const Estimate floor = interquartile_mean(all.floor_us);
-    timing.time_us = std::max(work.value - floor.value, resolution_us);
-    timing.margin_us = std::hypot(work.margin, floor.margin);
-    timing.floor_us = floor.value;
-
+    const Estimate estimate = interquartile_mean(timing.samples_us);
+    timing.time_us = std::max(estimate.value, resolution_us);
+    timing.margin_us = estimate.margin;
     const double allowed_us = std::max(rule.precision * timing.time_us, resolution_us);
-    const bool drifting = is_drifting(all.work_us, allowed_us);
-    if (timing.margin_us <= allowed_us && !drifting) break;
+    const bool drifting = is_drifting(timing.samples_us, allowed_us);
+    if (timing.margin_us <= allowed_us && !drifting) {
+      timing.stopped = StopReason::precise;
+      break;
+    }
 
-    const auto taken = static_cast<double>(all.work_us.size());
+    const auto taken = static_cast<double>(timing.samples_us.size());
     const double affordable = (rule.max_seconds - timing.seconds) / (timing.seconds / taken);
     count = static_cast<int>(
         std::max(0.0, std::min({std::ceil(taken / 2), affordable, max_samples - taken})));
-    if (count > 0) continue;
     timing.stopped = taken >= max_samples ? StopReason::sample_limit : StopReason::time_budget;
     if (drifting) timing.stopped = StopReason::drifting;
-    break;
   }
-  for (const double span : all.work_us) timing.samples_us.push_back(span - timing.floor_us);
+  timing.floor_us = interquartile_mean(floors_us).value;
   return timing;
 }
 

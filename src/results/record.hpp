@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "results/counters.hpp"
 #include "support/bindings.hpp"
 #include "support/error.hpp"
 #include "support/reflection.hpp"
@@ -99,6 +100,11 @@ struct Record {
   std::optional<double> gbps;
   RooflinePoint roofline;
 
+  std::optional<Counters> counters;
+  std::optional<MeasuredPoint> measured;
+  std::optional<std::string> diagnosis;
+
+  bool profiled = false;  // timed under ncu, nsys or a sanitizer, which distort times
   bool throttled = false;
   Telemetry telemetry;
   std::optional<std::string> compiler;
@@ -108,8 +114,8 @@ struct Record {
   GPUBENCH_FIELDS(problem, shape, variant, knobs, device, vendor, status, reason, relative_error,
                   cache, load, time_us, interval_us, samples_us, launch_floor_us, stopped,
                   sampling_seconds, race, stages_us, ideal_us, flops, bytes, bytes_read,
-                  bytes_written, crosses_link, gflops, gbps, roofline, throttled, telemetry,
-                  compiler, launch, notes)
+                  bytes_written, crosses_link, gflops, gbps, roofline, counters, measured,
+                  diagnosis, profiled, throttled, telemetry, compiler, launch, notes)
 };
 
 // "matmul m=64 n=64 k=64", "tiled TILE=16", and the two together.

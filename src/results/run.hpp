@@ -16,7 +16,10 @@ struct Settings {
   bool best = false;
   std::optional<double> budget_seconds;
   std::uint64_t seed = 1;
-  GPUBENCH_FIELDS(suites, cache, load, timeout_seconds, best, budget_seconds, seed)
+  bool counters = false;
+  bool sanitize = false;
+  GPUBENCH_FIELDS(suites, cache, load, timeout_seconds, best, budget_seconds, seed, counters,
+                  sanitize)
 };
 
 struct Run {

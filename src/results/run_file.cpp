@@ -7,6 +7,7 @@
 
 #include <fstream>
 
+#include "results/roofline.hpp"
 #include "support/json.hpp"
 
 namespace gpubench {
@@ -141,6 +142,11 @@ void RunWriter::add(const Record& record) {
                     journal_of(path_).string(), last_error()));
   }
   add_or_replace(run_, positions_, record);
+}
+
+void RunWriter::replace_device(const DeviceInfo& device) {
+  run_.devices = {device};
+  for (Record& record : run_.records) place_on_roofline(record, device);
 }
 
 const Run& RunWriter::finish(bool complete) {

@@ -27,6 +27,9 @@ class RunWriter {
   void begin(Run header) { run_ = std::move(header); }
   // A case that is measured again replaces its earlier record.
   void add(const Record& record);
+  std::span<const Record> records() const { return run_.records; }
+  // With other roofs, under which the records are placed anew.
+  void replace_device(const DeviceInfo& device);
   const Run& finish(bool complete);
 
  private:

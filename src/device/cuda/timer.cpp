@@ -11,6 +11,11 @@ constexpr std::int64_t flush_block_bytes = flush_threads * 16;
 constexpr double head_start_us = 100;
 constexpr double between_spans_us = 30;
 
+// On an H100 the floor goes round a cycle of a few launches, and swings by a microsecond. With
+// this many launches from the empty kernel to the timed one, both have the same floor, and a
+// tenth of the samples will do.
+constexpr int launch_cycle = 8;
+
 #if CUDA_VERSION >= 12050
 CUcontext context() {
   CUcontext current = nullptr;
@@ -75,11 +80,14 @@ double Timer::span_us(std::size_t span) const {
 Spans Timer::time(const TimedWork& work, int count) {
   const auto samples = static_cast<std::size_t>(count);
   while (events_.size() < 4 * samples) events_.push_back(make_event());
+  const auto nothing = [&] { empty_(1, 1, stream_); };
   keep_busy(head_start_us);
   for (std::size_t i = 0; i < samples; ++i) {
     work.restore();
-    queue_span(work, [&] { empty_(1, 1, stream_); }, 2 * i);
+    queue_span(work, nothing, 2 * i);
+    for (int filler = 0; filler < launch_cycle - 2; ++filler) nothing();
     queue_span(work, work.run, 2 * i + 1);
+    nothing();  // an odd number of launches a sample, so that samples visit every phase
   }
   check(cudaDeviceSynchronize());
   Spans spans;
