@@ -22,6 +22,7 @@ Command add_check(CLI::App& app);
 Command add_roofs(CLI::App& app);
 Command add_compare(CLI::App& app);
 Command add_export(CLI::App& app);
+Command add_report(CLI::App& app);
 Command add_worker(CLI::App& app);
 
 // An option that takes one of an enum's names.

@@ -1,0 +1,83 @@
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "render/report/charts.hpp"
+#include "render/report/measure.hpp"
+#include "render/report/plot.hpp"
+#include "render/scene.hpp"
+#include "render/text_table.hpp"
+#include "support/text.hpp"
+
+namespace gpubench {
+namespace {
+
+constexpr std::size_t most_bars = 24;
+constexpr double row_height = 18;
+constexpr double bars_left = 320;
+constexpr double bars_right = full_width - 200;
+
+RecordGroup largest_without_flops(RecordGroup records) {
+  std::erase_if(records, [](const Record* record) {
+    return !is_plottable(record->gbps) || !spots_of(*record).empty();
+  });
+  return largest_of_each_variant(records);
+}
+
+std::string standing_of(const Record& record) {
+  if (record.status != Status::ok) return name_of(record.status);
+  if (record.roofline.bound == "launch") return "launch-bound";
+  return record.roofline.fraction ? format_percent(record.roofline.fraction) + " of roof" : "";
+}
+
+std::string row_of(const Record& record, double y, double length) {
+  const Box bar{bars_left, y - 5, bars_left + length, y + 5};
+  return svg_text({bars_left - 8, y}, shortened(record.variant, 110),
+                  record.vendor ? "end vendor" : "end") +
+         svg_group(record.vendor ? "muted" : colour_class(0), svg_box(bar, "bar")) +
+         svg_text({bars_right + 76, y}, bandwidth.text(*record.gbps), "end") +
+         svg_text({full_width - page_margin, y}, standing_of(record), "muted end");
+}
+
+}  // namespace
+
+Drawing bandwidth_chart(const Sheet& sheet, const RecordGroup& records) {
+  RecordGroup bars = largest_without_flops(records);
+  if (bars.empty()) return {};
+  const std::size_t left_out = bars.size() - std::min(bars.size(), most_bars);
+  bars.resize(bars.size() - left_out);
+
+  const auto& roofs = sheet.device.roofs.bandwidth_gbps;
+  const double dram_gbps = roofs.contains("dram") ? roofs.at("dram") : 0;
+  Axis axis{0, *std::ranges::max(bars, {}, &Record::gbps)->gbps, bars_right - bars_left,
+            Axis::Scale::linear};
+  axis.cover(0, dram_gbps);
+
+  Drawing rows{"", row_height};
+  std::string previous;
+  for (const Record* record : bars) {
+    const double y = rows.height + row_height / 2;
+    const std::string workload = workload_name(*record);
+    if (std::exchange(previous, workload) != workload)
+      rows.elements += svg_text({page_margin, y}, shortened(workload, 174), "muted");
+    rows.elements +=
+        svg_of_record(sheet.number_of(record), row_of(*record, y, axis.position(*record->gbps)));
+    rows.height += row_height;
+  }
+  if (is_plottable(dram_gbps)) {
+    const double x = bars_left + axis.position(dram_gbps);
+    rows.elements += svg_line({x, row_height - 3}, {x, rows.height}, "roof") +
+                     svg_text({x, 6}, bandwidth.roof_text("dram", dram_gbps), "middle");
+  }
+  rows.height += 12;
+
+  Drawing drawing =
+      heading(full_width, "Bandwidth of problems without FLOPs",
+              "Each variant's best configuration at its largest size; " + sheet.title());
+  drawing.append(rows);
+  if (left_out > 0)
+    drawing.append(footnote(full_width, "No room for " + counted(left_out, "more variant") + '.'));
+  return drawing;
+}
+
+}  // namespace gpubench

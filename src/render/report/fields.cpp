@@ -1,0 +1,103 @@
+#include "render/report/fields.hpp"
+
+#include <fmt/format.h>
+
+#include "render/text_table.hpp"
+#include "results/noise.hpp"
+#include "support/text.hpp"
+
+namespace gpubench {
+namespace {
+
+template <std::string Record::* Member>
+Cell name(const Record& record, const Entry& /*entry*/) {
+  return {record.*Member};
+}
+
+template <Bindings Record::* Member>
+Cell bindings(const Record& record, const Entry& /*entry*/) {
+  return {to_text(record.*Member)};
+}
+
+Cell number(std::optional<double> value) { return {format_number(value), value}; }
+Cell percent(std::optional<double> fraction) { return {format_percent(fraction), fraction}; }
+
+Cell margin(const Record& record, const Entry& /*entry*/) {
+  if (!record.interval_us || !(record.time_us > 0)) return {};
+  return percent((*record.interval_us)[1] / *record.time_us - 1);
+}
+
+Cell against_vendor(const Record& record, const Entry& entry) {
+  if (entry.vendor == nullptr || record.status != Status::ok || !(record.time_us > 0)) return {};
+  const double speedup = entry.vendor->time_us.value_or(0) / *record.time_us;
+  return {fmt::format("{:.2f}x", speedup), speedup};
+}
+
+Cell doubts(const Record& record, const Entry& /*entry*/) {
+  std::vector<std::string> parts;
+  if (const auto disturbance = disturbance_of(record)) parts.push_back(*disturbance);
+  if (record.roofline.above_roof) parts.emplace_back("above roof");
+  return {join(parts)};
+}
+
+Cell relative_error(const Record& record, const Entry& /*entry*/) {
+  if (!record.relative_error) return {};
+  return {fmt::format("{:.2g}", *record.relative_error)};
+}
+
+Cell sampling(const Record& record, const Entry& /*entry*/) {
+  if (record.samples_us.empty()) return {};
+  return {counted(record.samples_us.size(), "sample") +
+          (record.stopped ? ", " + name_of(*record.stopped) : "")};
+}
+
+Cell launch(const Record& record, const Entry& /*entry*/) {
+  if (!record.launch) return {};
+  const LaunchFacts& facts = *record.launch;
+  return {fmt::format("grid {}, block {}, {}, {} shared, {} occupancy", fmt::join(facts.grid, "×"),
+                      fmt::join(facts.block, "×"), counted(facts.registers, "register"),
+                      counted(facts.shared_bytes, "byte"), format_percent(facts.occupancy))};
+}
+
+Cell notes(const Record& record, const Entry& /*entry*/) {
+  std::vector<std::string> parts;
+  for (const auto& [stage, time_us] : record.stages_us)
+    parts.push_back(fmt::format("{} alone: {}", stage, format_time(time_us)));
+  for (const auto& [topic, note] : record.notes) parts.push_back(topic + ": " + note);
+  return {join(parts, "; ")};
+}
+
+using R = const Record&;
+using E = const Entry&;
+using enum Field::Place;
+
+constexpr auto fields = std::to_array<Field>({
+    {"problem", table, name<&Record::problem>},
+    {"shape", table, bindings<&Record::shape>},
+    {"variant", table, name<&Record::variant>},
+    {"knobs", table, bindings<&Record::knobs>},
+    {"status", table, [](R r, E) { return Cell{name_of(r.status)}; }},
+    {"time", table, [](R r, E) { return Cell{format_time(r.time_us), r.time_us}; }},
+    {"±", table, margin},
+    {"GFLOP/s", table, [](R r, E) { return number(r.gflops); }},
+    {"GB/s", table, [](R r, E) { return number(r.gbps); }},
+    {"FLOP/B, algorithmic", table, [](R r, E) { return number(r.roofline.intensity); }},
+    {"bound", table, [](R r, E) { return Cell{r.roofline.bound.value_or("")}; }},
+    {"of roof", table, [](R r, E) { return percent(r.roofline.fraction); }},
+    {"vs vendor", table, against_vendor},
+    {"doubts", table, doubts},
+    {"reason", table, [](R r, E) { return Cell{r.reason.value_or("")}; }},
+    {"relative error", hover_only, relative_error},
+    {"sampling", hover_only, sampling},
+    {"launch", hover_only, launch},
+    {"compiler", hover_only, [](R r, E) { return Cell{r.compiler.value_or("")}; }},
+    {"notes", hover_only, notes},
+    {"device", table, [](R, E e) { return Cell{e.device->name}; }},
+    {"run", table, [](R, E e) { return Cell{std::string(e.file)}; }},
+});
+
+}  // namespace
+
+std::span<const Field> record_fields() { return fields; }
+
+}  // namespace gpubench

@@ -1,0 +1,179 @@
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "render/report/charts.hpp"
+#include "render/report/measure.hpp"
+#include "render/report/plot.hpp"
+#include "render/scene.hpp"
+#include "render/text_table.hpp"
+#include "support/text.hpp"
+
+namespace gpubench {
+namespace {
+
+constexpr double plot_height = 500;
+constexpr double labelled_radius = 4.5;
+constexpr double other_radius = 2.6;
+
+// With room for the labels of the highest roof and of the points furthest right.
+Plot plot_of(Scene scene) {
+  scene.intensity.high = scene.intensity.value(1.1);
+  scene.gflops.high = scene.gflops.value(1.04);
+  return {full_width,
+          plot_height,
+          {scene.intensity,
+           fmt::format("Arithmetic intensity, {} (FLOP/byte)", intensity_kinds(scene)), tick_text},
+          {scene.gflops, "Arithmetic rate (FLOP/s)",
+           [](double tick) { return prefixed_tick(tick * arithmetic.scale); }}};
+}
+
+// DRAM and the ceilings are the roofline proper; the other slopes are drawn lighter.
+void draw_roofs(Plot& plot, const Scene& scene) {
+  double top = scene.ceilings.empty() ? plot.y().high : 0;
+  for (const double gflops : scene.ceilings | std::views::values) top = std::max(top, gflops);
+  double widest = 0;
+  for (const auto& [name, gbps] : scene.slopes) {
+    widest = std::max(widest, gbps);
+    const double from = std::max(plot.x().low, plot.y().low / gbps);
+    const double to = std::min(plot.x().high, top / gbps);
+    if (from >= to) continue;
+    plot.add_roof(plot.at(from, from * gbps), plot.at(to, to * gbps),
+                  bandwidth.roof_text(name, gbps), name == "dram" ? "roof" : "roof lesser");
+  }
+  const auto dram = scene.slopes.find("dram");
+  for (const auto& [name, gflops] : scene.ceilings) {
+    plot.add_roof(plot.at(plot.x().high, gflops),
+                  plot.at(widest > 0 ? gflops / widest : plot.x().low, gflops),
+                  arithmetic.roof_text(name, gflops), "roof");
+    if (dram == scene.slopes.end()) continue;
+    const double intensity = gflops / dram->second;
+    const Point ridge = plot.at(intensity, gflops);
+    plot.add(svg_group("ridge", plot.marker(ridge, 0, 3)));
+    plot.add_label({ridge, fmt::format("ridge: {} FLOP/byte", format_number(intensity)), "muted"});
+  }
+}
+
+std::string letter_of(const std::string& level) { return level == "dram" ? "D" : level.substr(1); }
+
+std::string label_of(const Record& record) {
+  const std::string name = shortened(record.variant, 140);
+  if (record.status != Status::ok) return fmt::format("{} ({})", name, name_of(record.status));
+  const std::optional<double> fraction = record.roofline.fraction;
+  if (!fraction) return name;
+  return fmt::format("{} {:.{}f}%", name, 100 * *fraction, *fraction < 0.0095 ? 1 : 0);
+}
+
+class Points {
+ public:
+  Points(Plot& plot, const Sheet& sheet) : plot_(plot), sheet_(sheet) {}
+
+  // One variant. Its largest size carries the label.
+  void add_series(RecordGroup series, std::size_t style) {
+    const Record* largest = largest_of(series);
+    std::string elements;
+    for (const Record* record : series) {
+      if (record == largest) continue;
+      elements += svg_of_record(sheet_.number_of(record),
+                                plot_.marker(place_of(*record), style, other_radius));
+    }
+    plot_.add(svg_group(colour_class(style) + " faint", elements + trail_of(std::move(series))));
+    foreground_ += svg_group(colour_class(style),
+                             svg_of_record(sheet_.number_of(largest), marks_of(*largest, style)));
+    labels_.push_back({place_of(*largest), label_of(*largest),
+                       colour_class(style) + (largest->vendor ? " vendor" : ""),
+                       sheet_.number_of(largest)});
+  }
+
+  // Labels are placed from the top down, so that a crowd of them keeps the order of its points.
+  void finish() {
+    plot_.add(foreground_);
+    std::ranges::stable_sort(labels_, {}, [](const Label& label) { return label.point.y; });
+    for (Label& label : labels_) plot_.add_label(std::move(label));
+  }
+
+ private:
+  Point place_of(const Spot& spot) const { return plot_.at(spot.intensity, spot.gflops); }
+  Point place_of(const Record& record) const { return place_of(spots_of(record).front()); }
+
+  std::string trail_of(RecordGroup series) {
+    if (series.size() < 2) return "";
+    std::ranges::stable_sort(series, {}, &Record::bytes);
+    std::vector<Point> points;
+    std::vector<std::size_t> numbers;
+    for (const Record* record : series) {
+      points.push_back(place_of(*record));
+      numbers.push_back(sheet_.number_of(record));
+    }
+    return svg_of_records(numbers, plot_.line(points, "trail"));
+  }
+
+  std::string marks_of(const Record& record, std::size_t style) {
+    std::vector<Point> points;
+    std::string marks;
+    for (const Spot& spot : spots_of(record)) {
+      const Point point = points.emplace_back(place_of(spot));
+      marks.insert(0, spot.level.empty() ? plot_.marker(point, style, labelled_radius)
+                                         : plot_.badge(point, letter_of(spot.level)));
+    }
+    std::ranges::sort(points, {}, &Point::x);
+    return points.size() > 1 ? plot_.line(points, "levels") + marks : marks;
+  }
+
+  Plot& plot_;
+  const Sheet& sheet_;
+  std::string foreground_;
+  std::vector<Label> labels_;
+};
+
+std::string remarks_on(const Scene& scene, const Plot& plot) {
+  std::vector<std::string> remarks;
+  if (scene.ceilings.empty()) remarks.emplace_back("No compute roof was measured.");
+  if (scene.too_small > 0) {
+    remarks.push_back(fmt::format("Not drawn: {} too small to say anything of the roofs.",
+                                  counted(scene.too_small, "case")));
+  }
+  if (plot.labels_left_out() > 0)
+    remarks.push_back(fmt::format("No room for {}.", counted(plot.labels_left_out(), "label")));
+  return join(remarks, " ");
+}
+
+}  // namespace
+
+// One problem is drawn at all its sizes, with a colour for each variant. Several would be a
+// thicket, so each gets one colour, and each of its variants one point.
+Drawing roofline_chart(const Sheet& sheet, RecordGroup records) {
+  std::erase_if(records, [](const Record* record) { return spots_of(*record).empty(); });
+  if (records.empty()) return {};
+  const bool is_one_problem = group_by(records, &Record::problem).size() == 1;
+  const Scene scene =
+      scene_of(sheet.device, is_one_problem ? records : largest_of_each_variant(records));
+  if (scene.intensity.high == 0) return {};
+  Plot plot = plot_of(scene);
+  draw_roofs(plot, scene);
+
+  const auto name = is_one_problem ? &Record::variant : &Record::problem;
+  std::vector<LegendEntry> entries;
+  Points points(plot, sheet);
+  for (const RecordGroup& group : group_by(scene.points, name)) {
+    const std::size_t style = entries.size();
+    for (const RecordGroup& series : group_by(group, &Record::variant))
+      points.add_series(series, style);
+    entries.push_back(legend_entry(style, group.front()->*name));
+  }
+  points.finish();
+
+  Drawing drawing = heading(
+      full_width,
+      (is_one_problem ? records.front()->problem + " on " : "Roofline of ") + sheet.device.name,
+      fmt::format("Each variant's best configuration{} at its largest size{}; {}",
+                  is_one_problem ? ", labelled" : "",
+                  scene.ceilings.empty() ? "" : ", with its share of the measured roof",
+                  sheet.regime));
+  drawing.append(legend(full_width, entries));
+  drawing.append(plot.finish());
+  drawing.append(footnote(full_width, remarks_on(scene, plot)));
+  return drawing;
+}
+
+}  // namespace gpubench
