@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <future>
+
 #include "cli/commands.hpp"
 #include "render/comparison.hpp"
 #include "results/load.hpp"
@@ -38,8 +41,9 @@ ExitCode execute(const Options& options) {
   if (!std::isfinite(options.threshold_percent) || options.threshold_percent < 0) {
     throw InputError("--threshold: give a percentage of 0 or more, as in --threshold 5");
   }
+  auto loading = std::async(std::launch::async, load_side, options.after, options);
   const LoadedRuns before = load_side(options.before, options);
-  const LoadedRuns after = load_side(options.after, options);
+  const LoadedRuns after = loading.get();
   Comparison comparison = compare_runs(before.runs, after.runs, options.threshold_percent / 100);
   if (!options.allows_different && !comparison.differences.empty()) {
     throw InputError(

@@ -26,12 +26,12 @@ class Judge {
   // Any one case can raise an alarm, so the chance of a false one is shared out among them.
   // "The same" raises none, and needs only its own interval.
   Verdict verdict_on(const Shift& shift) {
-    const double size = std::abs(shift.size());
+    const double size = std::abs(shift.size);
     if (size + margin(shift) <= threshold_) return Verdict::same;
     if (size <= threshold_ || size <= t(chance_for_each_, shift.degrees_of_freedom) * shift.error) {
       return Verdict::undecided;
     }
-    return shift.size() > 0 ? Verdict::slower : Verdict::faster;
+    return shift.size > 0 ? Verdict::slower : Verdict::faster;
   }
 
   // The fewest runs a side that would decide the case, if its change and noise stayed as they are.
@@ -45,8 +45,9 @@ class Judge {
       if (verdict_on(repeated) != Verdict::undecided)
         return fmt::format("try {} runs a side", runs);
     }
-    return margin(shift) < threshold_ ? "at the threshold; move --threshold"
-                                      : "too noisy; use a larger size or --threshold";
+    if (margin(shift) < threshold_) return "at the threshold; move --threshold";
+    // Until there are repeats, the noise is only assumed.
+    return repeats < 10 ? "repeat the runs, or raise --threshold" : "too noisy; raise --threshold";
   }
 
  private:
@@ -104,7 +105,7 @@ std::vector<std::string> remarks_on(const Pairing& pairing, const CaseComparison
   return remarks;
 }
 
-CaseComparison compare_case(const Pairing& pairing, Judge& judge) {
+CaseComparison compare_case(const Pairing& pairing, const NoiseModel& noise, Judge& judge) {
   const std::vector<Repeat> before = timed_among(pairing.before);
   const std::vector<Repeat> after = timed_among(pairing.after);
   CaseComparison result{.before = side_of(pairing.before, before),
@@ -115,11 +116,11 @@ CaseComparison compare_case(const Pairing& pairing, Judge& judge) {
     if (!is_timed(result.record())) result.remark = outcome_of(result.record());
     return result;
   }
-  const Shift shift = estimate_shift(before, after);
+  const Shift shift = noise.estimate_shift(before, after);
   result.verdict = judge.verdict_on(shift);
-  result.change = std::expm1(shift.size());
-  result.interval = {std::expm1(shift.size() - judge.margin(shift)),
-                     std::expm1(shift.size() + judge.margin(shift))};
+  result.change = std::expm1(shift.size);
+  result.interval = {std::expm1(shift.size - judge.margin(shift)),
+                     std::expm1(shift.size + judge.margin(shift))};
   std::vector<std::string> remarks = remarks_on(pairing, result);
   if (result.verdict == Verdict::undecided) {
     remarks.push_back(judge.remedy_for(shift, before.size() + after.size()));
@@ -179,8 +180,15 @@ Comparison compare_runs(std::span<const Run> before, std::span<const Run> after,
     throw InputError(join(lines, "\n  "));
   }
 
+  const NoiseModel noise(before, after);
+  if (const std::size_t busy = noise.busy_runs(); busy > 0) {
+    comparison.caveats.push_back(
+        fmt::format("the host was busy during {}, so its times tell little; use a quiet machine",
+                    counted(busy, "run")));
+  }
   Judge judge(threshold, in_common);
-  for (const Pairing& pairing : pairings) comparison.cases.push_back(compare_case(pairing, judge));
+  for (const Pairing& pairing : pairings)
+    comparison.cases.push_back(compare_case(pairing, noise, judge));
   std::ranges::stable_sort(comparison.cases, {}, [](const CaseComparison& one) {
     return std::pair(one.verdict, -std::abs(one.change.value_or(0)));
   });

@@ -120,7 +120,8 @@ void time_from_aggregates(const std::map<std::string, const Json*>& rows, Record
   const Json& row = *centre->second;
   std::optional<double> margin_us;
   if (rows.contains("stddev")) {
-    margin_us = margin_of_mean(real_time_us(*rows.at("stddev")), row.value("repetitions", 0));
+    const Json& deviation = *rows.at("stddev");
+    margin_us = margin_of_mean(real_time_us(deviation), deviation.value("repetitions", 0));
   }
   set_imported_time(record, time_like(row, real_time_us(row), margin_us));
 }

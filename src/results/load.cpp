@@ -21,7 +21,7 @@ Run parse_any(std::string_view text) {
 
 std::set<fs::path> files_at(const fs::path& path) {
   std::error_code error;
-  if (!fs::is_directory(path, error)) return {path};
+  if (!fs::is_directory(path, error)) return {without_journal_suffix(path)};
   std::set<fs::path> files;
   for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
     const fs::path file = without_journal_suffix(entry);

@@ -2,22 +2,34 @@
 // All of it works on the logarithm of time, so that sizes are fractions.
 #pragma once
 
+#include <unordered_map>
+
 #include "results/pairing.hpp"
 
 namespace gpubench {
 
 struct Shift {
-  double before_us = 0;
-  double after_us = 0;
+  double size = 0;
   double deviation = 0;  // of one process's time
-  double error = 0;      // the standard error of size()
+  double error = 0;      // the standard error of `size`
   int degrees_of_freedom = 0;
-
-  double size() const;
 };
 
-// Neither side may be empty, and every record must be timed.
-Shift estimate_shift(std::span<const Repeat> before, std::span<const Repeat> after);
+class NoiseModel {
+ public:
+  NoiseModel(std::span<const Run> before, std::span<const Run> after);
+
+  // Neither side may be empty, and every record must be timed.
+  Shift estimate_shift(std::span<const Repeat> before, std::span<const Repeat> after) const;
+
+  // Runs whose own samples show that other work was competing for the host.
+  std::size_t busy_runs() const;
+
+ private:
+  double assumed_deviation(Repeat repeat) const;
+
+  std::unordered_map<const Run*, double> unrest_;
+};
 
 double geometric_mean_us(std::span<const Repeat> repeats);
 

@@ -79,7 +79,7 @@ std::vector<Pairing> pair_cases(std::span<const Run> before, std::span<const Run
   const auto add = [&](const Run& run, Side side) {
     const auto chosen = raced.empty() ? std::unordered_set<const Record*>() : representatives(run);
     for (const Record& record : run.records) {
-      const Repeat repeat{&record, &run.devices.at(record.device)};
+      const Repeat repeat{&record, &run};
       const std::string label = conditions.label_of(run, record);
       const bool is_raced = !raced.empty() && raced.contains(variant_identity(record));
       const bool stands_for_variant = is_raced && chosen.contains(&record);

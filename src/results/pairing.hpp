@@ -7,7 +7,7 @@ namespace gpubench {
 
 struct Repeat {
   const Record* record;
-  const DeviceInfo* device;
+  const Run* run;
 };
 
 struct Pairing {

@@ -43,15 +43,10 @@ std::string text_of(const Run& run) {
   return text + "\n  ]\n}\n";
 }
 
-Run run_from(const Json& json) {
-  if (!json.is_object() || json.value("format", "") != format_name) {
-    throw InputError("not a gpubench run; `gpubench run --out FILE` writes one");
-  }
-  if (const int version = json.at("version"); version > format_version) {
-    throw InputError(fmt::format("format version {} is newer than {}; upgrade gpubench", version,
-                                 format_version));
-  }
-  return json.get<Run>();
+void require_known_version(int version) {
+  if (version <= format_version) return;
+  throw InputError(
+      fmt::format("format version {} is newer than {}; upgrade gpubench", version, format_version));
 }
 
 // A last line without its newline was cut off by a kill or a full disk, and is left out.
@@ -59,12 +54,12 @@ Run run_from_journal(std::string_view text) {
   std::optional<Run> run;
   std::unordered_map<std::string, std::size_t> positions;
   for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-    const Json line = Json::parse(text.substr(0, end));
+    const std::string_view line = text.substr(0, end);
     text.remove_prefix(end + 1);
     if (run) {
-      add_or_replace(*run, positions, line.get<Record>());
+      add_or_replace(*run, positions, Json::parse(line).get<Record>());
     } else {
-      run = run_from(line);
+      run = parse_run(line);
     }
   }
   return run.value_or(Run{});
@@ -78,7 +73,29 @@ bool holds_a_run(const fs::path& path) {
 
 }  // namespace
 
-Run parse_run(std::string_view text) { return run_from(Json::parse(text)); }
+// Each record is converted as soon as it is parsed: a tree of the whole file is several times its
+// size.
+Run parse_run(std::string_view text) {
+  using Event = Json::parse_event_t;
+  std::string member;
+  std::vector<Record> records;
+  const Json header = Json::parse(text, [&](int depth, Event event, const Json& parsed) {
+    if (depth == 1 && event == Event::key) member = parsed;
+    if (depth == 1 && event == Event::value && member == "version" && parsed.is_number()) {
+      require_known_version(parsed);
+    }
+    if (depth != 2 || event != Event::object_end || member != "records") return true;
+    records.push_back(parsed.get<Record>());
+    return false;
+  });
+  if (!header.is_object() || header.value("format", "") != format_name) {
+    throw InputError("not a gpubench run; `gpubench run --out FILE` writes one");
+  }
+  require_known_version(header.at("version"));
+  Run run = header.get<Run>();
+  run.records = std::move(records);
+  return run;
+}
 
 Run read_run(const fs::path& path) { return read_run_with(path, parse_run); }
 
