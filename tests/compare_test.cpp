@@ -181,6 +181,16 @@ TEST_F(Compare, RefusesOtherDevicesAndRegimesUnlessAsked) {
               AllOf(HasSubstr("faster"), HasSubstr("note: device: H100 against H200")));
 }
 
+TEST_F(Compare, RefusesTimesTakenUnderAProfilerEvenOnceExported) {
+  Record profiled = timed("a", 100);
+  profiled.profiled = true;
+  save_sides({timed("a", 100)}, {profiled});
+  write("gbench.json", gpubench("export new.json --format gbench").out);
+  for (const std::string sides : {"base.json new.json", "gbench.json base.json"}) {
+    EXPECT_THAT(refusal_of("compare --allow-different " + sides), HasSubstr("under a profiler"));
+  }
+}
+
 TEST_F(Compare, NeverPassesAnIncompleteRunSilently) {
   save_sides({timed("a", 100)}, {});
   write("new.json.journal", R"({"format":"gpubench-run","version":1,"complete":false,"devices":[)" +

@@ -156,6 +156,17 @@ std::vector<std::string> caveats_of(std::span<const Run> before, std::span<const
   return caveats;
 }
 
+void refuse_profiled(std::span<const Run> runs, std::string_view side) {
+  for (const Run& run : runs) {
+    const auto profiled = std::ranges::find_if(run.records, &Record::profiled);
+    if (profiled == run.records.end()) continue;
+    throw InputError(fmt::format(
+        "on the {} side, {} was timed under a profiler or sanitizer, which distorts times\n"
+        "  measure it again with a plain `gpubench run`",
+        side, case_name(*profiled)));
+  }
+}
+
 }  // namespace
 
 std::string CaseComparison::name() const {
@@ -163,6 +174,8 @@ std::string CaseComparison::name() const {
 }
 
 Comparison compare_runs(std::span<const Run> before, std::span<const Run> after, double threshold) {
+  refuse_profiled(before, "base");
+  refuse_profiled(after, "new");
   Conditions conditions(before);
   const Conditions new_conditions(after);
   Comparison comparison{

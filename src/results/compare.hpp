@@ -53,8 +53,9 @@ struct Comparison {
 
 constexpr double default_threshold = 0.02;
 
-// The result points into the runs. Throws InputError if no case is timed in `before` and present
-// in `after`. It is for the caller to refuse `differences` and incomplete runs, or to show them.
+// The result points into the runs. Throws InputError for profiled times, or if no case is timed in
+// `before` and present in `after`. It is for the caller to refuse `differences` and incomplete
+// runs, or to show them.
 Comparison compare_runs(std::span<const Run> before, std::span<const Run> after,
                         double threshold = default_threshold);
 

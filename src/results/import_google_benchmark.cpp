@@ -101,6 +101,7 @@ ImportedTime time_like(const Json& row, double time_us, std::optional<double> ma
 
 void time_from_repetitions(const std::vector<const Json*>& rows, Record& record) {
   for (const Json* row : rows) {
+    record.profiled = record.profiled || row->contains("profiled");  // from `gpubench export`
     if (row->value("error_occurred", false)) {
       record.status = Status::crashed;
       record.reason = row->value("error_message", "");

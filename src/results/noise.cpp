@@ -107,6 +107,7 @@ double geometric_mean_us(std::span<const Repeat> repeats) {
 }
 
 std::optional<std::string> disturbance_of(const Record& record) {
+  if (record.profiled) return "timed under a profiler";
   if (record.telemetry.other_processes > 0) return "the device was shared";
   if (record.throttled) return "the device was throttled";
   if (record.stopped == StopReason::drifting) return "the time was drifting";
