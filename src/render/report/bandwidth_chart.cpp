@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_bars = 24;
 constexpr double row_height = 18;
-constexpr double bars_left = 320;
+constexpr double bars_left = 390;
 constexpr double bars_right = full_width - 200;
 
 RecordGroup largest_without_flops(RecordGroup records) {
@@ -32,7 +32,7 @@ std::string standing_of(const Record& record) {
 
 std::string row_of(const Record& record, double y, double length) {
   const Box bar{bars_left, y - 5, bars_left + length, y + 5};
-  return svg_text({bars_left - 8, y}, shortened(record.variant, 110),
+  return svg_text({bars_left - 8, y}, shortened(record.variant, 120),
                   record.vendor ? "end vendor" : "end") +
          svg_group(record.vendor ? "muted" : colour_class(0), svg_box(bar, "bar")) +
          svg_text({bars_right + 76, y}, bandwidth.text(*record.gbps), "end") +
@@ -59,7 +59,7 @@ Drawing bandwidth_chart(const Sheet& sheet, const RecordGroup& records) {
     const double y = rows.height + row_height / 2;
     const std::string workload = workload_name(*record);
     if (std::exchange(previous, workload) != workload)
-      rows.elements += svg_text({page_margin, y}, shortened(workload, 174), "muted");
+      rows.elements += svg_text({page_margin, y}, shortened(workload, 234), "muted");
     rows.elements +=
         svg_of_record(sheet.number_of(record), row_of(*record, y, axis.position(*record->gbps)));
     rows.height += row_height;

@@ -17,6 +17,7 @@ constexpr std::uint8_t line_weight = 2;
 constexpr std::uint8_t marker_weight = 12;
 constexpr std::uint8_t label_weight = 255;
 constexpr double leader_cost = 6;
+constexpr double worse_than_no_label = 350;
 
 constexpr double beside = 8;  // from a point to a label that needs no leader
 constexpr std::array distances = {beside, 16.0, 24.0, 34.0, 46.0, 60.0, 76.0, 96.0};
@@ -85,7 +86,7 @@ void LabelSpace::avoid_marker(Point at, double radius) {
 
 std::optional<LabelSpace::Callout> LabelSpace::place_near(Point point, double width) {
   std::optional<Callout> best;
-  double best_cost = impossible;
+  double best_cost = worse_than_no_label;
   for (const double distance : distances) {
     double preference = distance;
     for (const int degrees : directions) {

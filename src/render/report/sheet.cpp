@@ -52,8 +52,9 @@ std::vector<Sheet> sheets_of(std::span<const Run> runs) {
 }
 
 const Record* largest_of(const RecordGroup& records) {
-  return std::ranges::max(
-      records, {}, [](const Record* record) { return std::pair(record->bytes, record->flops); });
+  return std::ranges::max(records, {}, [](const Record* record) {
+    return std::tuple(record->bytes, record->flops, record->gbps);
+  });
 }
 
 RecordGroup largest_of_each_variant(const RecordGroup& records) {

@@ -33,7 +33,7 @@ std::vector<RecordGroup> group_by(const RecordGroup& records, Key key_of) {
   return groups;
 }
 
-// The one that moves the most bytes; of those, the one that does the most FLOPs.
+// The one that moves the most bytes; of those, the one that does the most FLOPs, then the fastest.
 const Record* largest_of(const RecordGroup& records);
 
 // Each variant of each problem, at its largest shape.

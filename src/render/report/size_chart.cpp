@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "render/report/charts.hpp"
 #include "render/report/measure.hpp"
 #include "render/report/plot.hpp"
@@ -13,36 +15,61 @@ constexpr double plot_height = 290;
 // Shapes with less work than this are in a suite to test its edges, not its speed.
 constexpr double least_telling_us = 0.01;
 
-struct Size {
-  std::string title;
-  std::function<double(const Record&)> of;
-};
-
-// The number in the shape, if only one varies. Otherwise bytes or, lacking those, their product.
-Size size_for(const RecordGroup& records) {
-  std::vector<std::string> names;
-  for (const auto& [name, first] : records.front()->shape) {
-    const auto differs = [&](const Record* record) {
-      const Value* value = find_value(record->shape, name);
-      return value != nullptr && *value != first;
-    };
-    if (as_real(first) && std::ranges::any_of(records, differs)) names.push_back(name);
+// How a problem's shapes were swept.
+class ShapeSweep {
+ public:
+  explicit ShapeSweep(const RecordGroup& records) {
+    std::size_t most_values = 1;
+    std::size_t varying_numbers = 0;
+    for (const auto& [name, value] : records.front()->shape) {
+      const std::size_t values = group_by(records, text_of(name)).size();
+      if (values > 1 && !as_real(value)) apart_.push_back(name);
+      if (values == 1 || !as_real(value)) continue;
+      ++varying_numbers;
+      if (values > std::exchange(most_values, std::max(most_values, values))) size_ = name;
+    }
+    const std::size_t words = apart_.size();
+    const std::vector<RecordGroup> sizes = group_by(records, text_of(size_));
+    for (const auto& [name, value] : records.front()->shape) {
+      const auto varies_within = [&](const RecordGroup& size) {
+        return group_by(size, text_of(name)).size() > 1;
+      };
+      if (std::ranges::any_of(sizes, varies_within)) apart_.push_back(name);
+    }
+    // A list of shapes, as opposed to a grid, would fall apart into single points.
+    if (2 * lines_of(records).size() > records.size()) apart_.resize(words);
+    by_bytes_ = varying_numbers > 1 && records.front()->bytes > 0;
   }
-  if (names.size() != 1 && records.front()->bytes > 0) return {"Bytes moved", &Record::bytes};
-  return {join(names, " × "), [names](const Record& record) {
-            double product = 1;
-            for (const auto& [name, value] : record.shape)
-              product *= contains(names, name) ? as_real(value).value_or(0) : 1;
-            return product;
-          }};
-}
 
-// Words in a shape, such as a type, are no size: each gets a line of its own.
-std::string series_name(const Record& record) {
-  Bindings words = record.shape;
-  std::erase_if(words, [](const Binding& binding) { return as_real(binding.value).has_value(); });
-  return words.empty() ? record.variant : record.variant + ' ' + to_text(words);
-}
+  std::string size_title() const { return by_bytes_ ? "Bytes moved" : size_; }
+  double size_of(const Record& record) const {
+    if (by_bytes_) return record.bytes;
+    const Value* value = find_value(record.shape, size_);
+    return value != nullptr ? as_real(*value).value_or(0) : 0;
+  }
+
+  std::string line_of(const Record& record) const {
+    Bindings kept = record.shape;
+    std::erase_if(kept, [&](const Binding& binding) { return !contains(apart_, binding.name); });
+    return kept.empty() ? record.variant : record.variant + ' ' + to_text(kept);
+  }
+
+  std::vector<RecordGroup> lines_of(const RecordGroup& records) const {
+    return group_by(records, [&](const Record& record) { return line_of(record); });
+  }
+
+ private:
+  static std::function<std::string(const Record&)> text_of(const std::string& name) {
+    return [name](const Record& record) {
+      const Value* value = find_value(record.shape, name);
+      return value != nullptr ? to_text(*value) : "";
+    };
+  }
+
+  std::string size_;                // the number that takes the most values
+  std::vector<std::string> apart_;  // words, and numbers that vary at one size: a line for each
+  bool by_bytes_ = false;           // several numbers vary, so no one of them is the size
+};
 
 std::map<std::string, double> roofs_over(const DeviceInfo& device, const RecordGroup& records,
                                          const Measure& measure) {
@@ -72,8 +99,8 @@ std::string draw_series(Plot& plot, const Sheet& sheet, const RecordGroup& serie
 Drawing size_chart(const Sheet& sheet, const RecordGroup& records) {
   RecordGroup drawn = without_tiny_cases(records, least_telling_us);
   const Measure& measure = measure_of(drawn);
-  const Size size = size_for(drawn);
-  const auto size_of = [&](const Record* record) { return size.of(*record); };
+  const ShapeSweep sweep(drawn);
+  const auto size_of = [&](const Record* record) { return sweep.size_of(*record); };
   std::erase_if(drawn, [&](const Record* record) {
     return !is_plottable(record->*measure.value) || !is_plottable(size_of(record));
   });
@@ -91,7 +118,7 @@ Drawing size_chart(const Sheet& sheet, const RecordGroup& records) {
     y.cover(is_rate ? 0 : value / 2, value * (is_rate ? 1.12 : 2));
   }
   const Axis x{size_of(smallest) / 1.5, size_of(largest) * 1.5};
-  Plot plot(half_width, plot_height, {x, size.title, prefixed_tick},
+  Plot plot(half_width, plot_height, {x, sweep.size_title(), prefixed_tick},
             {y, fmt::format("{} ({})", measure.name, measure.unit),
              [&](double tick) { return prefixed_tick(tick * measure.scale); }});
   for (const auto& [name, rate] : roofs) {
@@ -100,18 +127,19 @@ Drawing size_chart(const Sheet& sheet, const RecordGroup& records) {
   }
 
   std::vector<LegendEntry> entries;
-  for (RecordGroup& series : group_by(drawn, series_name)) {
+  for (RecordGroup& series : sweep.lines_of(drawn)) {
     std::ranges::stable_sort(series, {}, size_of);
     std::vector<Point> points;
     for (const Record* record : series)
       points.push_back(plot.at(size_of(record), *(record->*measure.value)));
     plot.add(draw_series(plot, sheet, series, points, entries.size()));
-    entries.push_back(legend_entry(entries.size(), series_name(*series.front())));
+    entries.push_back(legend_entry(entries.size(), sweep.line_of(*series.front())));
   }
 
   Drawing drawing = heading(half_width, records.front()->problem, sheet.title());
   drawing.append(plot.finish());
   drawing.append(legend(half_width, entries));
+  drawing.height += page_margin / 2;
   return drawing;
 }
 

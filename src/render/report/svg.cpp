@@ -91,6 +91,7 @@ std::string shortened(std::string_view text, double width) {
 }
 
 std::string svg_text(Point at, std::string_view text, std::string_view classes, double degrees) {
+  if (text.empty()) return "";
   const std::string turn = degrees == 0 ? ""
                                         : fmt::format(" transform=\"rotate({:.2f} {})\"", degrees,
                                                       coordinates({&at, 1}));

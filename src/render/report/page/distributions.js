@@ -1,10 +1,14 @@
 // A histogram of each case's samples.
 
+const sum = (list) => list.reduce((a, b) => a + b);
+
 function histogramOf(record) {
   const { bins, from, to, estimate, strays } = record.histogram;
   const tallest = Math.max(...bins);
-  const bars = bins.map((count) => element("i.bin", { style: `height: ${percent(count / tallest)}` }));
-  const count = bins.reduce((a, b) => a + b) + strays;
+  const bars = bins.map((count) =>
+    element("i.bin", { style: `height: ${percent(count / tallest)}` }),
+  );
+  const count = sum(bins) + strays;
   const ends = [from, `n=${count}${strays > 0 ? `, ${strays} stray` : ""}`, to];
   return element(
     "div",
@@ -27,5 +31,8 @@ function sampleTile(record) {
 
 views.push(() => {
   const sampled = workloads.flatMap((workload) => passing(workload.records));
-  showItems("samples", sampled.filter((record) => record.histogram), sampleTile, 15);
+  const hasShape = ({ histogram }) => sum(histogram.bins) >= histogram.bins.length;
+  const drawn = sampled.filter((record) => record.histogram);
+  drawn.sort((a, b) => hasShape(b) - hasShape(a)); // a handful of samples shows little
+  showItems("samples", drawn, sampleTile, 15);
 });

@@ -6,8 +6,8 @@ const tally = element("output");
 
 function filterMenu(name) {
   const values = distinct(records.map((record) => textOf(record, name))).sort(byName);
-  const menu = element("select", { name, "aria-label": name }, element("option", {}, `any ${name}`));
-  for (const value of values) menu.append(element("option", {}, value));
+  const menu = element("select", { name, "aria-label": name });
+  for (const value of [`any ${name}`, ...values]) menu.append(element("option", {}, value));
   menu.hidden = values.length < 2;
   const admits = (record) =>
     menu.selectedIndex === 0 || textOf(record, name) === values[menu.selectedIndex - 1];

@@ -10,8 +10,9 @@ const byValue = (a, b) => a - b || byName(a, b);
 // The knobs that vary, those with the most values first.
 function varyingKnobs(configurations) {
   const settings = groupBy(configurations.flatMap((record) => record.knobs), ([name]) => name);
+  const valuesOf = (pairs) => distinct(pairs.map(([, value]) => value)).sort(byValue);
   return [...settings]
-    .map(([name, pairs]) => ({ name, values: distinct(pairs.map((pair) => pair[1])).sort(byValue) }))
+    .map(([name, pairs]) => ({ name, values: valuesOf(pairs) }))
     .filter(({ values }) => values.length > 1 && values.length <= mostValuesOfAKnob)
     .sort((a, b) => b.values.length - a.values.length);
 }
@@ -37,15 +38,14 @@ function heatTable(configurations, down, across) {
   const fastest = fastestOf([...cells.values()]);
   const slowestTime = Math.max(...[...cells.values()].map(timeOf));
   const heading = (knob, value) => element("th", {}, `${knob.name}=${value}`);
-  const row = (value) =>
-    element(
-      "tr",
-      {},
-      heading(down, value),
-      ...across.values.map((other) => heatCell(cells.get(`${value}\n${other}`), fastest, slowestTime)),
-    );
-  const headings = across.values.map((value) => heading(across, value));
-  return element("table.heat", {}, element("tr", {}, element("th"), ...headings), ...down.values.map(row));
+  const row = (...contents) => element("tr", {}, ...contents);
+  const table = element("table.heat");
+  table.append(row(element("th"), ...across.values.map((value) => heading(across, value))));
+  for (const value of down.values) {
+    const cell = (other) => heatCell(cells.get(`${value}\n${other}`), fastest, slowestTime);
+    table.append(row(heading(down, value), ...across.values.map(cell)));
+  }
+  return table;
 }
 
 function heatCard({ workload, variant, configurations, knobs }) {
@@ -56,8 +56,8 @@ function heatCard({ workload, variant, configurations, knobs }) {
     menu.selectedIndex = chosen;
     return menu;
   });
-  const draw = () =>
-    map.replaceChildren(heatTable(configurations, ...menus.map((menu) => knobs[menu.selectedIndex])));
+  const chosenKnobs = () => menus.map((menu) => knobs[menu.selectedIndex]);
+  const draw = () => map.replaceChildren(heatTable(configurations, ...chosenKnobs()));
   const choice = element("div.quiet", {}, menus[0], " against ", menus[1]);
   choice.hidden = knobs.length === 2;
   choice.onchange = draw;

@@ -1,6 +1,7 @@
 // Every record, in a table that sorts.
 
-const isAlike = (name) => records.every((record) => textOf(record, name) === textOf(records[0], name));
+const isAlike = (name) =>
+  records.every((record) => textOf(record, name) === textOf(records[0], name));
 const columns = fields
   .filter(({ name, inTable }) => inTable && records.some((record) => textOf(record, name)))
   .filter(({ name }) => !(["device", "run"].includes(name) && isAlike(name)))
