@@ -95,8 +95,8 @@ TEST_F(Export, RunsBecomeGoogleBenchmarkRepetitions) {
   ASSERT_EQ(rows.size(), 3);
   EXPECT_EQ(rows[1], Json::parse(R"({"name": "copy/a/n:1024/T:8", "family_index": 0,
       "per_family_instance_index": 0, "run_name": "copy/a/n:1024/T:8", "run_type": "iteration",
-      "repetitions": 2, "repetition_index": 1, "threads": 1, "iterations": 1, "real_time": 12.0,
-      "cpu_time": 12.0, "time_unit": "us"})"));
+      "repetitions": 2, "repetition_index": 1, "threads": 1, "iterations": 1, "real_time": 12e3,
+      "cpu_time": 12e3, "time_unit": "ns"})"));
   EXPECT_EQ(rows[2]["error_message"], "crashed: the reason");
 
   const Json read_back = json_from("export gbench.json");

@@ -25,11 +25,11 @@ void add_measurements(const Record& record, Json& row) {
     row["error_message"] = outcome_of(record);
   }
   row["iterations"] = std::max<std::size_t>(record.samples_us.size(), 1);
-  // There is one clock, and readers expect both.
-  const double time_us = has_failed ? 0 : record.time_us.value_or(0);
-  row["real_time"] = time_us;
-  row["cpu_time"] = time_us;
-  row["time_unit"] = "us";
+  // There is one clock, and readers expect both. compare.py prints whole units only.
+  const double time_ns = has_failed ? 0 : record.time_us.value_or(0) * 1e3;
+  row["real_time"] = time_ns;
+  row["cpu_time"] = time_ns;
+  row["time_unit"] = "ns";
   if (record.race == Race::winner) row["label"] = to_text(record.knobs);
   if (record.profiled) row["profiled"] = 1;  // as a counter, which must be a number
   if (record.gbps) row["bytes_per_second"] = *record.gbps * 1e9;

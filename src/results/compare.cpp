@@ -4,63 +4,11 @@
 
 #include <cmath>
 
-#include "results/noise.hpp"
-#include "results/statistics.hpp"
+#include "results/judge.hpp"
 #include "support/text.hpp"
 
 namespace gpubench {
 namespace {
-
-// The chance that a comparison of unchanged code calls any case slower, were the threshold zero.
-constexpr double false_alarm_chance = 0.01;
-
-// Decides what a shift amounts to, in a comparison of so many cases.
-class Judge {
- public:
-  Judge(double threshold, std::size_t cases)
-      : threshold_(std::log1p(threshold)),
-        chance_for_each_(false_alarm_chance / static_cast<double>(cases)) {}
-
-  double margin(const Shift& shift) { return t(0.025, shift.degrees_of_freedom) * shift.error; }
-
-  // Any one case can raise an alarm, so the chance of a false one is shared out among them.
-  // "The same" raises none, and needs only its own interval.
-  Verdict verdict_on(const Shift& shift) {
-    const double size = std::abs(shift.size);
-    if (size + margin(shift) <= threshold_) return Verdict::same;
-    if (size <= threshold_ || size <= t(chance_for_each_, shift.degrees_of_freedom) * shift.error) {
-      return Verdict::undecided;
-    }
-    return shift.size > 0 ? Verdict::slower : Verdict::faster;
-  }
-
-  // The fewest runs a side that would decide the case, if its change and noise stayed as they are.
-  std::string remedy_for(const Shift& shift, std::size_t repeats) {
-    for (const int runs : {2, 3, 5, 10, 20}) {
-      const int more = 2 * runs - static_cast<int>(repeats);
-      if (more <= 0) continue;
-      Shift repeated = shift;
-      repeated.error = shift.deviation * std::sqrt(2.0 / runs);
-      repeated.degrees_of_freedom += more;
-      if (verdict_on(repeated) != Verdict::undecided)
-        return fmt::format("try {} runs a side", runs);
-    }
-    if (margin(shift) < threshold_) return "at the threshold; move --threshold";
-    // Until there are repeats, the noise is only assumed.
-    return repeats < 10 ? "repeat the runs, or raise --threshold" : "too noisy; raise --threshold";
-  }
-
- private:
-  double t(double chance, int degrees_of_freedom) {
-    const auto [known, is_new] = quantiles_.try_emplace({chance, degrees_of_freedom});
-    if (is_new) known->second = t_exceeded_with(chance, degrees_of_freedom);
-    return known->second;
-  }
-
-  double threshold_;
-  double chance_for_each_;
-  std::map<std::pair<double, int>, double> quantiles_;
-};
 
 std::vector<Repeat> timed_among(std::vector<Repeat> repeats) {
   std::erase_if(repeats, [](Repeat one) { return !is_timed(*one.record); });
@@ -167,6 +115,18 @@ void refuse_profiled(std::span<const Run> runs, std::string_view side) {
   }
 }
 
+[[noreturn]] void refuse_unrelated(std::span<const Pairing> pairings,
+                                   std::vector<std::string> lines) {
+  lines.insert(lines.begin(), "the runs have no timed case in common");
+  if (!pairings.empty() && !pairings.front().before.empty() && !pairings.back().after.empty()) {
+    lines.push_back(fmt::format("base has cases like {}, and new like {}",
+                                case_name(*pairings.front().before.front().record),
+                                case_name(*pairings.back().after.front().record)));
+  }
+  lines.emplace_back("compare runs of the same suite, with the same shapes and knobs");
+  throw InputError(join(lines, "\n  "));
+}
+
 }  // namespace
 
 std::string CaseComparison::name() const {
@@ -186,12 +146,7 @@ Comparison compare_runs(std::span<const Run> before, std::span<const Run> after,
   const auto in_common = std::ranges::count_if(pairings, [](const Pairing& pairing) {
     return !pairing.after.empty() && !timed_among(pairing.before).empty();
   });
-  if (in_common == 0) {
-    std::vector<std::string> lines = comparison.differences;
-    lines.insert(lines.begin(), "the runs have no timed case in common");
-    lines.emplace_back("compare runs of the same suite, at the same shapes");
-    throw InputError(join(lines, "\n  "));
-  }
+  if (in_common == 0) refuse_unrelated(pairings, comparison.differences);
 
   const NoiseModel noise(before, after);
   if (const std::size_t busy = noise.busy_runs(); busy > 0) {
