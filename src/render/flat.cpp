@@ -18,7 +18,7 @@ bool could_pass_for_a_value(std::string_view text) {
 }
 
 std::string csv_text(const std::string& original) {
-  const std::string text = could_pass_for_a_value(original) ? '\'' + original : original;
+  std::string text = could_pass_for_a_value(original) ? '\'' + original : original;
   if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);

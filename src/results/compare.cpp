@@ -155,11 +155,13 @@ Comparison compare_runs(std::span<const Run> before, std::span<const Run> after,
                     counted(busy, "run")));
   }
   Judge judge(threshold, in_common);
-  for (const Pairing& pairing : pairings)
-    comparison.cases.push_back(compare_case(pairing, noise, judge));
-  std::ranges::stable_sort(comparison.cases, {}, [](const CaseComparison& one) {
-    return std::pair(one.verdict, -std::abs(one.change.value_or(0)));
-  });
+  std::multimap<std::pair<Verdict, double>, CaseComparison> ranked;  // ties stay in the runs' order
+  for (const Pairing& pairing : pairings) {
+    CaseComparison one = compare_case(pairing, noise, judge);
+    const std::pair rank(one.verdict, -std::abs(one.change.value_or(0)));
+    ranked.emplace(rank, std::move(one));
+  }
+  for (auto& [rank, one] : ranked) comparison.cases.push_back(std::move(one));
   return comparison;
 }
 
