@@ -39,7 +39,7 @@ if(CUDAToolkit_FOUND)
   list(FILTER sources EXCLUDE REGEX "/absent\\.cpp$")
 else()
   list(FILTER sources EXCLUDE REGEX "${needs_toolkit}")
-  list(APPEND sources src/device/cuda/absent.cpp src/device/cuda/presence.cpp)
+  list(APPEND sources src/compile/cuda/toolkit.cpp src/device/cuda/absent.cpp src/device/cuda/presence.cpp)
 endif()
 
 set(cpu_sources ${sources})
@@ -57,9 +57,12 @@ target_link_libraries(gpubench_core PUBLIC benchmark::benchmark Boost::headers f
                       nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 if(CUDAToolkit_FOUND)
   cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH cuda_root)
-  target_compile_definitions(gpubench_core PUBLIC GPUBENCH_WITH_CUDA GPUBENCH_CUDA_ROOT="${cuda_root}")
+  target_compile_definitions(gpubench_core PUBLIC GPUBENCH_WITH_CUDA)
   target_link_libraries(gpubench_core PUBLIC CUDA::cudart_static)
 endif()
+
+set_source_files_properties(src/compile/cuda/toolkit.cpp PROPERTIES COMPILE_DEFINITIONS
+  "GPUBENCH_CUDA_ROOT=\"${cuda_root}\";GPUBENCH_CUDA_MAJOR=\"${CUDAToolkit_VERSION_MAJOR}\"")
 
 add_executable(gpubench ${cli_sources})
 target_link_libraries(gpubench PRIVATE gpubench_core CLI11::CLI11)

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cli/suite_options.hpp"
+#include "compile/cuda/toolkit.hpp"
 #include "device/backends.hpp"
 #include "measure/compiled_case.hpp"
 #include "render/text_table.hpp"
@@ -19,11 +20,27 @@ constexpr const char* default_architecture = "cpu";
 struct Options {
   SuiteOptions suites;
   std::vector<std::string> architectures = {default_architecture};
+  bool sass = false;
 };
+
+// Without each instruction's encoding, which doubles the length.
+std::string machine_code(const Artifact& artifact) {
+  std::vector<std::string> command = {cuda::required_tool("cuobjdump", "cuda-cuobjdump"), "-sass",
+                                      artifact.file};
+  if (!artifact.symbol.empty()) command.insert(command.end(), {"-fun", artifact.symbol});
+  std::string text;
+  const ProgramResult result = run_program(command, [&](std::string_view line) {
+    line = line.substr(0, line.find("/* 0x"));
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    if (!line.empty()) text.append(line) += '\n';
+  });
+  if (!result.succeeded) throw EnvironmentError("cuobjdump failed: " + result.output);
+  return text;
+}
 
 class Checker {
  public:
-  explicit Checker(const DeviceInfo& device) : device_(device), compiler_(device) {}
+  Checker(const DeviceInfo& device, bool sass) : device_(device), compiler_(device), sass_(sass) {}
 
   ExitCode check(const Plan& plan) {
     for_each_case(plan, [&](const Workload& workload, const Configuration& one) {
@@ -60,6 +77,8 @@ class Checker {
     };
     try {
       const Executable executable = compiled(workload, one, device_, compiler_);
+      const bool is_reference = workload.reference && &one == &*workload.reference;
+      if (sass_ && !is_reference) print_machine_code(record, executable);
       if (!said_.insert(case_identity(record.problem, {}, record.variant, record.knobs)).second)
         return;
       const Artifact main = executable.kernels.empty() ? executable.host.value_or(Artifact())
@@ -76,8 +95,20 @@ class Checker {
     }
   }
 
+  void print_machine_code(const Record& record, const Executable& executable) {
+    std::vector<Artifact> artifacts = executable.kernels;
+    if (executable.program.host && executable.program.host->source.ends_with(".cu"))
+      artifacts.push_back(*executable.host);
+    for (const Artifact& artifact : artifacts) {
+      if (!said_.insert(artifact.file).second) continue;
+      print_result(fmt::format("// {} {}\n{}\n", record.problem, configuration_name(record),
+                               machine_code(artifact)));
+    }
+  }
+
   const DeviceInfo& device_;
   CompileQueue compiler_;
+  bool sass_;
   std::vector<Row> rows_;
   std::string problems_;
   std::set<std::string> said_;
@@ -90,7 +121,8 @@ ExitCode execute(const Options& options) {
   ExitCode result = exit_success;
   for (const std::string& architecture : options.architectures) {
     const DeviceInfo device = nominal_device(architecture);
-    result = std::max(result, Checker(device).check(make_plan(suites, device)));
+    result = std::max(
+        result, Checker(device, options.sass && device.is_gpu).check(make_plan(suites, device)));
   }
   return result;
 }
@@ -106,6 +138,7 @@ Command add_check(CLI::App& app) {
       ->type_name("A,B")
       ->delimiter(',')
       ->default_str(default_architecture);
+  command.add_flag("--sass", options->sass, "Also print each kernel's machine code");
   command.footer("Example:\n  gpubench check --suite mine.json --arch sm_80,sm_90a");
   return {&command, [options] { return execute(*options); }};
 }

@@ -23,7 +23,10 @@ Command add_roofs(CLI::App& app);
 Command add_compare(CLI::App& app);
 Command add_export(CLI::App& app);
 Command add_report(CLI::App& app);
+Command add_init(CLI::App& app);
+Command add_profile(CLI::App& app);
 Command add_worker(CLI::App& app);
+Command add_replay(CLI::App& app);
 
 // An option that takes one of an enum's names.
 template <NamedEnum Enum>

@@ -17,8 +17,9 @@ ExitCode dispatch(int argc, char** argv) {
                "gpubench");
   app.set_version_flag("--version", "gpubench " GPUBENCH_VERSION);
   app.require_subcommand(0, 1);
-  const std::array commands = {add_run(app),     add_list(app),   add_check(app),  add_roofs(app),
-                               add_compare(app), add_export(app), add_report(app), add_worker(app)};
+  const std::array commands = {add_run(app),    add_list(app),    add_init(app),    add_check(app),
+                               add_roofs(app),  add_profile(app), add_compare(app), add_export(app),
+                               add_report(app), add_worker(app),  add_replay(app)};
   app.footer("Example:\n  gpubench run --suite matmul\n\nEach command has its own --help.");
 
   std::vector<std::string> names;

@@ -1,11 +1,11 @@
-#include <fmt/chrono.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include "cli/environment.hpp"
 #include "cli/progress.hpp"
 #include "cli/suite_options.hpp"
 #include "measure/campaign.hpp"
 #include "measure/roofs.hpp"
+#include "measure/sanitizer.hpp"
 #include "render/run_table.hpp"
 #include "render/terminal_plot.hpp"
 #include "results/run_file.hpp"
@@ -21,11 +21,19 @@ struct Options {
   Settings settings;
 };
 
-// The process number keeps apart runs that start in the same second.
-fs::path default_output(const std::string& suite) {
-  return fs::path("results") / fmt::format("{}-{:%Y%m%d-%H%M%S}-{}.json",
-                                           fs::path(suite).stem().string(),
-                                           fmt::localtime(std::time(nullptr)), ::getpid());
+// One command for the first case that crashed on a GPU, since the crash itself does not say where.
+std::string crash_advice(const Run& run, SuiteOptions same_case) {
+  const auto crashed = std::ranges::find(run.records, Status::crashed, &Record::status);
+  const DeviceInfo& device = run.devices.front();
+  if (crashed == run.records.end() || device.backend != "cuda" || run.settings.sanitize) return "";
+  same_case.selection = {{crashed->variant}, {}};
+  for (const Bindings* values : {&crashed->shape, &crashed->knobs}) {
+    for (const Binding& value : *values)
+      same_case.selection.overrides.push_back(to_text(Bindings{value}));
+  }
+  std::string command = "gpubench run --sanitize --device " + device.id;
+  for (const std::string& word : same_case.as_arguments()) command += ' ' + shell_word(word);
+  return "to find the line that crashed:\n  " + printable(command) + '\n';
 }
 
 // Returns false if interrupted.
@@ -38,9 +46,10 @@ bool measure(const Options& options, const std::vector<Suite>& suites, RunWriter
         fmt::format(R"(no shape applies to {}; see the shapes' "where")", bench.device().id));
   }
   if (settings.best) require_verifiable(plan);
+  if (settings.sanitize) find_sanitizer(bench.device());
 
   StatusLine status;
-  RoofSurvey roofs(bench, options.roofs, roofs_needed_by(plan, bench.device()),
+  RoofSurvey roofs(bench, options.roofs, roofs_needed_by(plan, bench.device(), settings.counters),
                    [&](const std::string& roof) { status.show("measuring the roofs: " + roof); });
   if (!settings.budget_seconds) bench.compile_ahead(plan);
   roofs.finish();
@@ -70,7 +79,7 @@ ExitCode execute(const Options& options) {
   const auto start = Clock::now();
   const std::vector<Suite> suites = options.suites.load();
   const fs::path out =
-      options.out.empty() ? default_output(options.suites.names.front()) : fs::path(options.out);
+      options.out.empty() ? "results/" + options.suites.fresh_file_name() + ".json" : options.out;
   RunWriter writer(out);
   catch_interrupts();
   const Run& run = writer.finish(measure(options, suites, writer));
@@ -79,11 +88,17 @@ ExitCode execute(const Options& options) {
   const DeviceInfo& device = run.devices.front();
   print_result(fmt::format("{}; {} cache, {} load\n{}{}\n{}{}", describe_device(device),
                            name_of(run.settings.cache), name_of(run.settings.load), run_tables(run),
-                           terminal_roofline(device, run.records), run_summary(run), winners(run)));
+                           terminal_roofline(device, run.records),
+                           run_summary(run) + crash_advice(run, options.suites), winners(run)));
   fmt::print(stderr, "wrote {} after {:.1f} s{}\n", out.string(), seconds_since(start),
              run.complete ? "" : "; it is incomplete");
 
   if (!run.complete) return exit_interrupted;
+  for (const Record& record : run.records) {
+    if (!record.notes.contains("no_counters")) continue;
+    throw EnvironmentError("the times are kept, but there are no counters: " +
+                           record.notes.at("no_counters"));
+  }
   if (std::ranges::any_of(run.records, is_failure, &Record::status)) return exit_failure;
   if (std::ranges::none_of(run.records,
                            [](const Record& record) { return record.time_us.has_value(); })) {
@@ -124,6 +139,9 @@ Command add_run(CLI::App& app) {
   command.add_option("--seed", settings.seed, "Of the search")
       ->needs(budget)
       ->capture_default_str();
+  command.add_flag("--counters", settings.counters,
+                   "Also read hardware counters, and diagnose each case");
+  command.add_flag("--sanitize", settings.sanitize, "Also run each case under compute-sanitizer");
   command.footer(
       "Examples:\n  gpubench run --suite matmul\n"
       "  gpubench run --suite mine.json --set n=1024,2048 --best --out tuned.json");

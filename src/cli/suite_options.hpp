@@ -1,6 +1,9 @@
 // The options by which several commands choose their cases and their device.
 #pragma once
 
+#include <fmt/chrono.h>
+#include <unistd.h>
+
 #include "cli/commands.hpp"
 #include "suite/plan.hpp"
 
@@ -30,6 +33,21 @@ struct SuiteOptions {
       std::ranges::move(load_suites(name), std::back_inserter(suites));
     narrow(suites, selection);
     return suites;
+  }
+
+  // The same choice, for another gpubench.
+  std::vector<std::string> as_arguments() const {
+    std::vector<std::string> words;
+    for (const std::string& name : names) words.push_back("--suite=" + name);
+    if (!selection.variants.empty()) words.push_back("--variant=" + join(selection.variants, ","));
+    for (const std::string& values : selection.overrides) words.push_back("--set=" + values);
+    return words;
+  }
+
+  // Without a suffix. The process number keeps apart runs that start in the same second.
+  std::string fresh_file_name() const {
+    return fmt::format("{}-{:%Y%m%d-%H%M%S}-{}", fs::path(names.front()).stem().string(),
+                       fmt::localtime(std::time(nullptr)), ::getpid());
   }
 };
 

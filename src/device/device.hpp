@@ -66,6 +66,10 @@ class Device {
   virtual void finish() = 0;  // waits for all work, on every queue
 
   virtual Spans time(const TimedWork& work, int count) = 0;
+  // Throws EnvironmentError, with the remedy, where counters cannot be had.
+  virtual Counters count(const TimedWork& work) = 0;
+  // Runs it once. A profiler that wraps gpubench sees these runs and no other work.
+  virtual void show_to_profiler(const TimedWork& work) = 0;
   // Since the last call, for what is not a momentary reading.
   virtual Telemetry telemetry() = 0;
 };

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "measure/compiled_case.hpp"
+#include "measure/sanitizer.hpp"
 #include "results/roofline.hpp"
+#include "support/profiler.hpp"
 
 namespace gpubench {
 namespace {
@@ -12,6 +14,15 @@ Record ended(Record record, Status status, std::string reason) {
   record.status = status;
   record.reason = std::move(reason);
   return record;
+}
+
+void add_sanitizer_report(const Request& request, const DeviceInfo& device, Record& record) {
+  if (record.status == Status::skipped || record.status == Status::timed_out) return;
+  const std::optional<std::string> report = sanitize(request, device);
+  if (!report) return;
+  record = is_failure(record.status)
+               ? ended(request.record, record.status, record.reason.value_or("") + '\n' + *report)
+               : ended(request.record, Status::wrong, *report);
 }
 
 }  // namespace
@@ -94,6 +105,8 @@ void Bench::try_to_measure(const Configuration& configuration, const Method& met
         subject.host ? subject.host->compiler : subject.kernels.front().compiler;
   }
 
+  request.record.profiled = under_profiler();
+  if (request.record.profiled) request.method.sampling = {.min_samples = 2, .max_seconds = 0};
   if (!device_.is_gpu) compiler_.wait_for_all();  // they would share the cores being measured
   auto [record, of_reference] = supervisor_.measure(request);
   if (of_reference && workload.reference) {
@@ -101,6 +114,7 @@ void Bench::try_to_measure(const Configuration& configuration, const Method& met
                           outcome);
   }
   outcome.record = std::move(record);
+  if (method.inspections.sanitizer) add_sanitizer_report(request, device_, outcome.record);
 }
 
 Bench::Outcome Bench::measure(const Workload& workload, const Configuration& configuration,

@@ -52,6 +52,13 @@ Record Examiner::examine(const Request& request) {
   }
 }
 
+void Examiner::run_unguarded(const Request& request) {
+  Workspace workspace(*device_, request.buffers, Guards::absent);
+  const Subject subject =
+      set_up(request.subject, workspace.operands(request.subject.program.memory), false);
+  run_once_us(subject, Poison::nan, {});
+}
+
 Workspace& Examiner::workspace_for(const Request& request) {
   if (workspace_ && workload_ == request.workload) return *workspace_;
   announce_({"while its buffers were made"});
@@ -119,6 +126,7 @@ void Examiner::verify_and_time(const Request& request, Record& record) {
                               : ""));
   }
   time(subject, request.method.sampling, run_us, record);
+  inspect(subject, request.method, record);
   try {
     const Verdict verdict = attempt(Poison::huge, "in its last run");
     if (verdict.fault) throw CaseError(Status::wrong, *verdict.fault);
@@ -130,13 +138,28 @@ void Examiner::verify_and_time(const Request& request, Record& record) {
   }
 }
 
+void Examiner::inspect(const Subject& subject, const Method& method, Record& record) {
+  const auto run = [&] {
+    announce_({"while it was inspected"});
+    subject.runnable.run();
+  };
+  const TimedWork work = subject.work(run, method.cache);
+  if (record.profiled) device_->show_to_profiler(work);
+  if (!method.inspections.counters) return;
+  announce_({"while the counters were set up"});
+  try {
+    record.counters = device_->count(work);
+  } catch (const EnvironmentError& error) {
+    record.notes["no_counters"] = error.what();  // the times are still good
+  }
+}
+
 void Examiner::time(const Subject& subject, const SamplingRule& rule, double guess_us,
                     Record& record) {
   const auto heartbeat = [&] { announce_({"while it was timed", false}); };
   const auto time_step = [&](const std::function<void()>& run, Load load,
                              const SamplingRule& until) {
-    const TimedWork work{[&] { restore_overwritten_inputs(subject.operands); }, run, record.cache,
-                         subject.runnable.may_use_other_queues};
+    const TimedWork work = subject.work(run, record.cache);
     if (record.cache == CacheState::warm) {  // checking has left other things in the cache
       heartbeat();
       work.restore();

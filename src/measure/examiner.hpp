@@ -16,11 +16,19 @@ class Examiner {
   // Whatever the variant does wrong is in the record.
   Record examine(const Request& request);
 
+  // Just one run, for a sanitizer to watch.
+  void run_unguarded(const Request& request);
+
  private:
   struct Subject {
     std::vector<Operand> operands;
     Runnable runnable;
     std::optional<double> tolerance;
+
+    TimedWork work(const std::function<void()>& run, CacheState cache) const {
+      return {[this] { restore_overwritten_inputs(operands); }, run, cache,
+              runnable.may_use_other_queues};
+    }
   };
 
   Workspace& workspace_for(const Request& request);
@@ -29,6 +37,7 @@ class Examiner {
   double run_once_us(const Subject& subject, Poison poison, const Step& step);
   void verify_and_time(const Request& request, Record& record);
   void time(const Subject& subject, const SamplingRule& rule, double guess_us, Record& record);
+  void inspect(const Subject& subject, const Method& method, Record& record);
 
   Device* device_;
   const DeviceInfo* info_;

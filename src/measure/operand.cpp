@@ -2,16 +2,18 @@
 
 namespace gpubench {
 
-GuardedArray::GuardedArray(Device& device, ElementType type, std::int64_t count, Memory memory)
-    : allocation_(device.allocate(count * size_of(type) + 2 * guard_bytes, memory)),
+GuardedArray::GuardedArray(Device& device, ElementType type, std::int64_t count, Memory memory,
+                           Guards guards)
+    : guard_bytes_(guards == Guards::present ? 1 << 16 : 0),
+      allocation_(device.allocate(count * size_of(type) + 2 * guard_bytes_, memory)),
       type_(type),
       count_(count) {}
 
 Array GuardedArray::operator[](Part part) const {
-  const Array body{allocation_.get(), guard_bytes, count_, type_};
+  const Array body{allocation_.get(), guard_bytes_, count_, type_};
   if (part == Part::body) return body;
-  return {allocation_.get(), part == Part::before ? 0 : guard_bytes + bytes_of(body),
-          guard_bytes / size_of(type_), type_};
+  return {allocation_.get(), part == Part::before ? 0 : guard_bytes_ + bytes_of(body),
+          guard_bytes_ / size_of(type_), type_};
 }
 
 void Operand::fill(Part part, const Contents& contents) const {

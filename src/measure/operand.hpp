@@ -7,15 +7,17 @@ namespace gpubench {
 
 enum class Part : std::uint8_t { before, body, after };
 
+// A sanitizer needs them absent: to it, a stray read of a guard zone would be a fair one.
+enum class Guards : bool { absent, present };
+
 class GuardedArray {
  public:
-  GuardedArray(Device& device, ElementType type, std::int64_t count, Memory memory);
+  GuardedArray(Device& device, ElementType type, std::int64_t count, Memory memory, Guards guards);
 
   Array operator[](Part part) const;
 
  private:
-  static constexpr std::int64_t guard_bytes = 1 << 16;
-
+  std::int64_t guard_bytes_;
   Allocation allocation_;
   ElementType type_;
   std::int64_t count_;

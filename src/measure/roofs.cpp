@@ -7,6 +7,7 @@
 #include "measure/sampler.hpp"
 #include "support/embedded.hpp"
 #include "support/json.hpp"
+#include "support/profiler.hpp"
 
 namespace gpubench {
 namespace {
@@ -64,8 +65,11 @@ RoofFilter every_roof() {
   return [](const std::string& /*roof*/) { return true; };
 }
 
-RoofFilter roofs_needed_by(const Plan& plan, const DeviceInfo& device) {
-  return [&](const std::string& roof) { return is_needed(roof, plan, device); };
+// Counters may find a precision that the variant did not declare, and need L1's roof too.
+RoofFilter roofs_needed_by(const Plan& plan, const DeviceInfo& device, bool with_counters) {
+  return [&, with_counters](const std::string& roof) {
+    return is_needed(roof, plan, device) || (with_counters && !roof.starts_with("link"));
+  };
 }
 
 RoofSurvey::RoofSurvey(Bench& bench, RoofSource source, const RoofFilter& wanted,
@@ -80,6 +84,7 @@ RoofSurvey::RoofSurvey(Bench& bench, RoofSource source, const RoofFilter& wanted
 }
 
 void RoofSurvey::plan(const RoofFilter& wanted) {
+  if (under_profiler()) return;  // its times would spoil them
   suites_ = load_roof_suites();
   std::erase_if(suites_, [&](const Suite& suite) { return !wanted(suite.problem.name); });
   missing_ = make_plan(suites_, bench_->device());

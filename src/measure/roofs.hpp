@@ -11,7 +11,7 @@ constexpr auto names_of(RoofSource /*tag*/) { return std::array{"cached", "fresh
 
 using RoofFilter = std::function<bool(const std::string& roof)>;
 RoofFilter every_roof();
-RoofFilter roofs_needed_by(const Plan& plan, const DeviceInfo& device);
+RoofFilter roofs_needed_by(const Plan& plan, const DeviceInfo& device, bool with_counters);
 
 class RoofSurvey {
  public:

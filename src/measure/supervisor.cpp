@@ -6,9 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <thread>
 
 #include "support/message.hpp"
+#include "support/profiler.hpp"
 
 namespace gpubench {
 namespace {
@@ -31,6 +33,11 @@ Descriptor open_lock_file(const std::string& uuid) {
 Supervisor::Supervisor(const std::string& device_choice, double timeout_seconds)
     : timeout_seconds_(timeout_seconds) {
   start_worker(device_choice);
+}
+
+// Killing is sooner, but a profiler writes its results as the worker exits.
+Supervisor::~Supervisor() {
+  if (worker_ && under_profiler() && std::uncaught_exceptions() == 0) worker_->dismiss();
 }
 
 void Supervisor::start_worker(const std::string& device_choice) {
@@ -61,7 +68,8 @@ void Supervisor::wait_for_turn() {
 
 Report Supervisor::next_report(const Step& step) {
   if (!worker_) throw std::logic_error("no worker");
-  const double patience = timeout_seconds_ + (step.is_setup ? setup_seconds : 0);
+  const double patience =
+      under_profiler() ? INFINITY : timeout_seconds_ + (step.is_setup ? setup_seconds : 0);
   if (wait_for_any(std::array{&worker_->channel()}, Seconds(patience)) == nullptr) {
     throw CaseError(Status::timed_out,
                     fmt::format("no end after {:g} s {}; if it is just slow, raise --timeout",

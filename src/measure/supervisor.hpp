@@ -11,6 +11,9 @@ class Supervisor {
   // Returns once the device is known and no other gpubench is using it. The worker opens it
   // meanwhile.
   Supervisor(const std::string& device_choice, double timeout_seconds);
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+  ~Supervisor();
 
   const DeviceInfo& device() const { return device_; }
 

@@ -22,8 +22,8 @@ struct Survey {
 
 }  // namespace
 
-Workspace::Workspace(Device& device, std::vector<Buffer> buffers)
-    : device_(&device), buffers_(std::move(buffers)) {
+Workspace::Workspace(Device& device, std::vector<Buffer> buffers, Guards guards)
+    : device_(&device), buffers_(std::move(buffers)), guards_(guards) {
   for (const Buffer& buffer : buffers_) {
     array("working", buffer, buffer.type, Memory::device);
     initial_.emplace(buffer.name, initial_contents(buffer));
@@ -43,7 +43,8 @@ Workspace::Workspace(Device& device, std::vector<Buffer> buffers)
 
 const GuardedArray& Workspace::array(const char* purpose, const Buffer& buffer, ElementType type,
                                      Memory memory) {
-  return arrays_.try_emplace({purpose, buffer.name, memory}, *device_, type, buffer.count, memory)
+  return arrays_
+      .try_emplace({purpose, buffer.name, memory}, *device_, type, buffer.count, memory, guards_)
       .first->second;
 }
 

@@ -15,7 +15,7 @@ struct Expectation {
 
 class Workspace {
  public:
-  Workspace(Device& device, std::vector<Buffer> buffers);
+  Workspace(Device& device, std::vector<Buffer> buffers, Guards guards = Guards::present);
 
   std::vector<Operand> operands(Memory memory);
 
@@ -35,6 +35,7 @@ class Workspace {
 
   Device* device_;
   std::vector<Buffer> buffers_;
+  Guards guards_;
   std::map<std::tuple<std::string, std::string, Memory>, GuardedArray> arrays_;
   std::map<std::string, Contents> initial_;
   std::map<std::string, Expectation> expectations_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "render/counters_table.hpp"
 #include "render/text_table.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -17,6 +18,7 @@ std::string flags_of(const Record& record) {
   std::vector<std::string> flags;
   if (record.status != Status::ok) flags.push_back(name_of(record.status));
   if (record.race == Race::tie) flags.emplace_back("tie");
+  if (record.profiled) flags.emplace_back("profiled");
   if (record.throttled) flags.emplace_back("throttled");
   if (is_shared(record)) flags.emplace_back("shared");
   if (record.stopped == StopReason::drifting) flags.emplace_back("drifting");
@@ -90,12 +92,17 @@ std::string remarks_of(const RecordGroup& group) {
   return text;
 }
 
+RecordGroup shown_of(RecordGroup group) {
+  std::erase_if(group, [](const Record* record) {
+    return !record->time_us || record->race == Race::outraced;
+  });
+  return group;
+}
+
 std::string table_of(const RecordGroup& group) {
   const Record* vendor = vendor_record(group);
   std::vector<Row> rows;
-  for (const Record* record : group) {
-    if (record->time_us && record->race != Race::outraced) rows.push_back(row_of(*record, vendor));
-  }
+  for (const Record* record : shown_of(group)) rows.push_back(row_of(*record, vendor));
   return text_table({{"variant", left},
                      {"knobs", left},
                      {"time"},
@@ -123,7 +130,17 @@ std::string run_tables(const Run& run) {
   std::string text;
   for (const RecordGroup& group : group_by_workload(run.records)) {
     text += '\n' + printable(workload_name(*group.front())) + '\n' + table_of(group) +
-            remarks_of(group) + reasons_of(group);
+            remarks_of(group) + reasons_of(group) + counters_table(shown_of(group)) +
+            diagnoses(shown_of(group));
+  }
+  return text;
+}
+
+std::string run_reasons(const Run& run) {
+  std::string text;
+  for (const RecordGroup& group : group_by_workload(run.records)) {
+    const std::string reasons = reasons_of(group);
+    if (!reasons.empty()) text += printable(workload_name(*group.front())) + '\n' + reasons;
   }
   return text;
 }
@@ -142,6 +159,8 @@ std::string run_summary(const Run& run) {
   explain(
       "unverified", [](const Record& record) { return record.status == Status::unverified; },
       R"(timed, but the output was not checked; give the problem a "reference")");
+  explain("profiled", &Record::profiled,
+          "a profiler distorts these times; read its own report instead");
   explain("throttled", &Record::throttled, "the GPU had lowered its clocks; the run file says why");
   explain("shared", is_shared, "another process was using the device; stop it and run again");
   explain(

@@ -9,6 +9,7 @@ std::string describe_device(const DeviceInfo& device);
 
 // One table for each shape, with the reasons for whatever is not `ok` beneath it.
 std::string run_tables(const Run& run);
+std::string run_reasons(const Run& run);  // those alone
 
 // "40 ok, 2 skipped", and a line for each kind of doubt that hangs over the times.
 std::string run_summary(const Run& run);

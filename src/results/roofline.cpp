@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "results/diagnosis.hpp"
+
 namespace gpubench {
 namespace {
 
@@ -14,6 +16,29 @@ double bytes_past(const CacheLevel& cache, const Record& record) {
   const auto capacity = static_cast<double>(cache.bytes);
   if (record.cache == CacheState::warm) return std::max(0.0, record.bytes - capacity);
   return record.bytes_read + std::max(0.0, record.bytes_written - capacity);
+}
+
+MeasuredPoint measured_point(const Counters& counters, double time_us, const Roofs& roofs) {
+  MeasuredPoint point;
+  const auto weigh = [&](const std::string& bound, double rate, const auto& known,
+                         const std::string& roof) {
+    const bool is_worst =
+        known.contains(roof) && rate / known.at(roof) > point.fraction.value_or(0);
+    if (is_worst) std::tie(point.bound, point.fraction) = std::pair(bound, rate / known.at(roof));
+    return is_worst;
+  };
+  for (const auto& [roof, flops] : counters.flops) {
+    const double gflops = flops / time_us / 1e3;
+    point.gflops += gflops;
+    if (weigh("compute", gflops, roofs.compute_gflops, roof) || point.compute_roof.empty())
+      point.compute_roof = roof;
+  }
+  for (const auto& [level, bytes] : counters.bytes) {
+    const double gbps = point.gbps[level] = bytes / time_us / 1e3;
+    if (point.gflops > 0 && gbps > 0) point.intensity[level] = point.gflops / gbps;
+    weigh(level, gbps, roofs.bandwidth_gbps, roof_of_level(level));
+  }
+  return point;
 }
 
 }  // namespace
@@ -62,6 +87,8 @@ void place_on_roofline(Record& record, const DeviceInfo& device) {
     point.above_roof = point.fraction > 1 + roof_noise;
   }
   if (time_us < 2 * record.launch_floor_us.value_or(0)) point.bound = "launch";
+  if (record.counters) record.measured = measured_point(*record.counters, time_us, device.roofs);
+  record.diagnosis = diagnose(record, device);
 }
 
 }  // namespace gpubench

@@ -15,7 +15,7 @@ struct Ceiling {
 // depends on was not measured.
 std::optional<Ceiling> ceiling_of(const Record& record, const DeviceInfo& device);
 
-// Fills in the rates and the roofline point.
+// Fills in all that follows from the measurements: rates, roofline points and diagnosis.
 void place_on_roofline(Record& record, const DeviceInfo& device);
 
 }  // namespace gpubench

@@ -20,15 +20,11 @@ Descriptor::~Descriptor() {
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-std::optional<std::string> read_to_end(const Descriptor& source) {
-  std::string contents;
-  std::array<char, 1 << 16> chunk{};
-  while (true) {
-    const ssize_t count = ::read(source.get(), chunk.data(), chunk.size());
-    if (count == 0) return contents;
-    if (count > 0) contents.append(chunk.data(), count);
-    if (count < 0 && errno != EINTR) return std::nullopt;
-  }
+std::ptrdiff_t read_more(const Descriptor& source, std::string& text) {
+  std::array<char, 1 << 16> chunk;
+  const ssize_t count = TEMP_FAILURE_RETRY(::read(source.get(), chunk.data(), chunk.size()));
+  if (count > 0) text.append(chunk.data(), count);
+  return count;
 }
 
 bool write_all(const Descriptor& target, std::string_view bytes) {
@@ -42,7 +38,10 @@ bool write_all(const Descriptor& target, std::string_view bytes) {
 
 std::optional<std::string> try_read_file(const fs::path& path) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  return file ? read_to_end(file) : std::nullopt;
+  std::string contents;
+  std::ptrdiff_t count = file ? 1 : -1;
+  while (count > 0) count = read_more(file, contents);
+  return count == 0 ? std::optional(std::move(contents)) : std::nullopt;
 }
 
 std::string read_file(const fs::path& path) {
@@ -101,6 +100,16 @@ fs::path cache_folder(std::string_view name) {
                     folder.string(), error ? error.message() : last_error()));
   }
   return folder;
+}
+
+TemporaryFile::TemporaryFile(const fs::path& beside, std::string_view suffix)
+    : path_(draft_of(beside) += suffix) {
+  replace_file(path_, "");
+}
+
+TemporaryFile::~TemporaryFile() {
+  std::error_code ignored;
+  fs::remove(path_, ignored);
 }
 
 }  // namespace gpubench

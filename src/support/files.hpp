@@ -33,7 +33,8 @@ class Descriptor {
 
 std::string last_error();  // errno in words
 
-std::optional<std::string> read_to_end(const Descriptor& source);
+// Appends to `text`. Returns the number of bytes: 0 at the end, and less on an error.
+std::ptrdiff_t read_more(const Descriptor& source, std::string& text);
 bool write_all(const Descriptor& target, std::string_view bytes);
 
 std::optional<std::string> try_read_file(const fs::path& path);
@@ -52,5 +53,21 @@ std::vector<fs::path> folders_in(const char* variable);  // one like PATH
 
 // A folder under $GPUBENCH_CACHE, or else under the user's cache folder. Made if missing.
 fs::path cache_folder(std::string_view name);
+
+// An empty file with a name of its own, removed with this object unless it has been renamed.
+class TemporaryFile {
+ public:
+  explicit TemporaryFile(std::string_view suffix)
+      : TemporaryFile(cache_folder("temporary") / "file", suffix) {}
+  TemporaryFile(const fs::path& beside, std::string_view suffix);
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
 
 }  // namespace gpubench

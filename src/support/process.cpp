@@ -76,7 +76,13 @@ std::string Child::wait() {
   return fmt::format("signal {} ({})", WTERMSIG(status), ::strsignal(WTERMSIG(status)));
 }
 
-ProgramResult run_program(std::span<const std::string> command) {
+void Child::dismiss() {
+  ::shutdown(channel_.descriptor(), SHUT_RDWR);
+  wait();
+}
+
+ProgramResult run_program(std::span<const std::string> command,
+                          const std::function<void(std::string_view)>& on_line) {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_start(command.front());
   const Descriptor output(ends[0]);
@@ -93,7 +99,15 @@ ProgramResult run_program(std::span<const std::string> command) {
     errno = error;
     if (error != 0) fail_to_start(command.front());
   }
-  std::string text = read_to_end(output).value_or("");
+  std::string text;
+  std::size_t line_start = 0;
+  while (read_more(output, text) > 0) {
+    for (auto end = text.find('\n', line_start); on_line && end != std::string::npos;
+         end = text.find('\n', line_start)) {
+      on_line(std::string_view(text).substr(line_start, end - line_start));
+      line_start = end + 1;
+    }
+  }
   return {wait_status(pid) == 0, std::move(text)};
 }
 

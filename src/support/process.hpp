@@ -24,6 +24,8 @@ class Child {
 
   // Waits for it to end, and says how it did: "signal 11 (Segmentation fault)".
   std::string wait();
+  // Closes the channel, and waits for it to end by itself.
+  void dismiss();
 
  private:
   pid_t pid_ = 0;
@@ -35,11 +37,13 @@ struct ProgramResult {
   std::string output;  // standard output and standard error together
 };
 // No shell is involved. Throws EnvironmentError if the program cannot be started.
-ProgramResult run_program(std::span<const std::string> command);
+ProgramResult run_program(std::span<const std::string> command,
+                          const std::function<void(std::string_view)>& on_line = {});
 
 // Becomes the program; returns only by throwing.
 [[noreturn]] void exec_program(std::span<const std::string> command);
 
+inline std::string own_executable() { return fs::read_symlink("/proc/self/exe"); }
 std::optional<fs::path> find_on_path(const std::string& program);
 
 // The processors that this process may use.

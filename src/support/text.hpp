@@ -27,6 +27,9 @@ std::string unknown_name(std::string_view kind, std::string_view name,
 // Without the control characters through which a file's text could steer a terminal.
 std::string printable(std::string_view text);
 
+// Quoted if need be, so that a shell takes it as one word and expands nothing.
+std::string shell_word(const std::string& text);
+
 // A 128-bit hash, in hexadecimal.
 std::string digest(std::string_view bytes);
 

@@ -1,6 +1,5 @@
 #include "compile/cuda/toolkit.hpp"
 
-#include <cuda.h>
 #include <fmt/format.h>
 
 #include "support/process.hpp"
@@ -8,7 +7,7 @@
 namespace gpubench::cuda {
 namespace {
 
-fs::path find_root() {
+std::optional<fs::path> find_root() {
   const auto nvcc = find_on_path("nvcc");
   const std::vector<fs::path> candidates = {
       environment_variable("CUDA_HOME").value_or(""),
@@ -18,16 +17,24 @@ fs::path find_root() {
   for (const fs::path& root : candidates) {
     if (!root.empty() && fs::exists(root / "include/cuda_fp16.h")) return fs::absolute(root);
   }
-  throw EnvironmentError(
-      "no CUDA Toolkit found, and kernels are compiled when they run\n"
-      "  install it, or set CUDA_HOME to its folder");
+  return std::nullopt;
 }
 
 }  // namespace
 
 const fs::path& toolkit_root() {
-  static const fs::path root = find_root();
-  return root;
+  static const std::optional<fs::path> root = find_root();
+  if (root) return *root;
+  throw EnvironmentError(
+      "no CUDA Toolkit found, and kernels are compiled when they run\n"
+      "  install it, or set CUDA_HOME to its folder");
+}
+
+fs::path required_tool(const std::string& name, std::string_view package) {
+  if (const auto found = find_on_path(name)) return *found;
+  if (find_root() && fs::exists(toolkit_program(name))) return toolkit_program(name);
+  throw EnvironmentError(fmt::format(
+      "cannot find {}\n  install NVIDIA's {} package, or put its folder on PATH", name, package));
 }
 
 fs::path toolkit_program(const std::string& name) {
@@ -36,7 +43,7 @@ fs::path toolkit_program(const std::string& name) {
 }
 
 fs::path toolkit_library(const std::string& name) {
-  const std::string soname = fmt::format("lib{}.so.{}", name, CUDA_VERSION / 1000);
+  const std::string soname = fmt::format("lib{}.so.{}", name, GPUBENCH_CUDA_MAJOR);
   for (const char* folder : {"lib64", "lib", "extras/CUPTI/lib64"}) {
     for (const std::string& file : {soname, fmt::format("lib{}.so", name)}) {
       if (fs::exists(toolkit_root() / folder / file)) return toolkit_root() / folder / file;

@@ -12,6 +12,9 @@ const fs::path& toolkit_root();
 
 fs::path toolkit_program(const std::string& name);
 
+// A tool on PATH, or else in the toolkit. Throws EnvironmentError, naming the package that has it.
+fs::path required_tool(const std::string& name, std::string_view package);
+
 // The toolkit's copy of a library, such as "nvrtc"; else its bare name, for the loader to find.
 fs::path toolkit_library(const std::string& name);
 

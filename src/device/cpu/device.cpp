@@ -102,6 +102,12 @@ class Cpu : public Device {
     return {time_runs_us(before_each, work.run, count), time_runs_us(nothing, nothing, count)};
   }
 
+  Counters count(const TimedWork& /*work*/) override {
+    throw EnvironmentError(
+        "gpubench reads no counters on the CPU\n  wrap it in `perf stat`, or use a GPU");
+  }
+  void show_to_profiler(const TimedWork& /*work*/) override {}
+
   // Others count as the cores they kept busy. The kernel tallies in ticks, hence the allowance.
   Telemetry telemetry() override {
     constexpr double allowance_seconds = 0.04;

@@ -40,6 +40,14 @@ void check(cudaError_t result) {
 // The runtime numbers its errors as the driver does.
 void check(CUresult result) { check(static_cast<cudaError_t>(result)); }
 
+int threads_per_sm() {
+  int ordinal = 0;
+  int threads = 0;
+  check(cudaGetDevice(&ordinal));
+  check(cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerMultiProcessor, ordinal));
+  return threads;
+}
+
 Event make_event(unsigned flags) {
   cudaEvent_t event = nullptr;
   check(cudaEventCreateWithFlags(&event, flags));

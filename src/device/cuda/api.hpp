@@ -23,6 +23,8 @@ void* driver_function(const char* name);  // throws EnvironmentError if the driv
 void check(cudaError_t result);
 void check(CUresult result);
 
+int threads_per_sm();  // of the current device
+
 using Event = std::shared_ptr<CUevent_st>;
 using OwnedStream = std::shared_ptr<CUstream_st>;
 Event make_event(unsigned flags = cudaEventDefault);

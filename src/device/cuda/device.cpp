@@ -5,14 +5,21 @@
 #include "compile/cache.hpp"
 #include "device/cpu/cpu.hpp"
 #include "device/cuda/cuda.hpp"
+#include "device/cuda/cupti.hpp"
 #include "device/cuda/nvml.hpp"
 #include "device/cuda/timer.hpp"
 #include "support/embedded.hpp"
+#include "support/profiler.hpp"
 
 namespace gpubench::cuda {
 namespace {
 
 constexpr std::int64_t block_threads = 256;
+
+void switch_profiler(bool on) {
+  check(reinterpret_cast<CUresult (*)()>(
+      driver_function(on ? "cuProfilerStart" : "cuProfilerStop"))());
+}
 
 // Creates the context while the harness compiles; each takes some tenths of a second.
 Module start(const DeviceInfo& info) {
@@ -23,6 +30,7 @@ Module start(const DeviceInfo& info) {
     return CompileCache(info).get(build);
   });
   check(cudaSetDevice(std::stoi(info.id.substr(info.id.find(':') + 1))));
+  if (under_profiler()) switch_profiler(false);
   return load_module(harness.get().file);
 }
 
@@ -75,9 +83,32 @@ class Gpu final : public Device {
   Queue queue() override { return stream_.get(); }
   void finish() override { check(cudaDeviceSynchronize()); }
   Spans time(const TimedWork& work, int count) override { return timer_.time(work, count); }
+
+  Counters count(const TimedWork& work) override {
+    const auto run = [&] {
+      work.run();
+      finish();
+    };
+    return interpret(count_metrics([&] { set_stage(work); }, run), threads_per_sm() / 32);
+  }
+
+  void show_to_profiler(const TimedWork& work) override {
+    set_stage(work);
+    switch_profiler(true);
+    work.run();
+    finish();
+    switch_profiler(false);
+  }
+
   Telemetry telemetry() override { return nvml_.get().read(); }
 
  private:
+  void set_stage(const TimedWork& work) {
+    work.restore();
+    timer_.set_stage(work.cache);
+    finish();
+  }
+
   std::int64_t blocks_for(const Array& array) const {
     constexpr std::int64_t blocks_per_sm = 8;
     return std::min<std::int64_t>(array.count / block_threads + 1, blocks_per_sm * info_.sm_count);

@@ -129,12 +129,8 @@ LaunchFacts Function::facts(const Geometry& geometry) {
   const auto threads = static_cast<int>(volume(geometry.block));
   check(GPUBENCH_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor)(
       &facts.blocks_per_sm, function_, threads, geometry.shared_bytes));
-  int ordinal = 0;
-  int threads_per_sm = 0;
-  check(cudaGetDevice(&ordinal));
-  check(cudaDeviceGetAttribute(&threads_per_sm, cudaDevAttrMaxThreadsPerMultiProcessor, ordinal));
   const int whole_warps = (threads + 31) / 32 * 32;
-  facts.occupancy = static_cast<double>(facts.blocks_per_sm * whole_warps) / threads_per_sm;
+  facts.occupancy = static_cast<double>(facts.blocks_per_sm * whole_warps) / threads_per_sm();
   return facts;
 }
 

@@ -58,12 +58,16 @@ void Timer::keep_busy(double microseconds) {
   wait_(1, 1, stream_, static_cast<long long>(microseconds * clock_mhz_));
 }
 
-void Timer::queue_span(const TimedWork& work, const std::function<void()>& body, std::size_t span) {
-  if (work.cache == CacheState::cold) {
+void Timer::set_stage(CacheState cache) {
+  if (cache == CacheState::cold) {
     flush_(flush_blocks_, flush_threads, stream_, zeros_.get());
   } else {
     keep_busy(between_spans_us);
   }
+}
+
+void Timer::queue_span(const TimedWork& work, const std::function<void()>& body, std::size_t span) {
+  set_stage(work.cache);
   check(cudaEventRecord(events_[2 * span].get(), stream_));
   if (work.may_use_other_queues) hold_all_streams(events_[2 * span].get());
   body();

@@ -12,6 +12,9 @@ class Timer {
 
   Spans time(const TimedWork& work, int count);
 
+  // Queues what goes before each run: a flush of a cold cache, or a pause beside a warm one.
+  void set_stage(CacheState cache);
+
  private:
   void keep_busy(double microseconds);
   void queue_span(const TimedWork& work, const std::function<void()>& body, std::size_t span);

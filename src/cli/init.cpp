@@ -1,0 +1,112 @@
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "compile/cuda/toolkit.hpp"
+#include "render/text_table.hpp"
+#include "suite/document.hpp"
+#include "suite/draft.hpp"
+#include "support/process.hpp"
+
+namespace gpubench {
+namespace {
+
+struct Options {
+  std::string source;
+  std::vector<std::string> include_folders;
+  std::vector<std::string> kernels;
+  std::string out;
+  bool list_only = false;
+};
+
+std::vector<FoundKernel> kernels_of(const Options& options) {
+  if (!fs::is_regular_file(options.source)) throw InputError("cannot find " + options.source);
+  // Through a file of our own, since nvcc hands its input's name to a shell.
+  const TemporaryFile unit(".cu");
+  replace_file(unit.path(),
+               fmt::format("#include \"{}\"\n", fs::absolute(options.source).string()));
+  std::vector<std::string> command = {cuda::required_tool("nvcc", "cuda-nvcc"), "-E", "-std=c++20",
+                                      "-w", unit.path()};
+  for (const std::string& folder : options.include_folders) command.push_back("-I" + folder);
+  const TemporaryFile expanded(".ii");
+  command.insert(command.end(), {"-o", expanded.path()});
+  if (const ProgramResult result = run_program(command); !result.succeeded) {
+    throw InputError(
+        fmt::format("cannot read {}:\n{}  if a header is missing, give its folder with -I",
+                    options.source, result.output));
+  }
+  const std::string toolkit = fs::canonical(cuda::toolkit_root());
+  return find_kernels(read_file(expanded.path()), [&](std::string_view file) {
+    const std::string real = fs::weakly_canonical(file);
+    const bool is_installed = real.starts_with("/usr/include") || real.starts_with("/usr/lib");
+    return !is_installed && !(toolkit != "/usr" && real.starts_with(toolkit));
+  });
+}
+
+void keep_only(const std::vector<std::string>& wanted, std::vector<FoundKernel>& kernels) {
+  std::vector<std::string> names;
+  for (const FoundKernel& kernel : kernels) names.push_back(kernel.name);
+  for (const std::string& name : wanted) {
+    if (!contains(names, name))
+      throw InputError("--kernel: " + unknown_name("kernel", name, names));
+  }
+  std::erase_if(kernels, [&](const FoundKernel& kernel) {
+    return !wanted.empty() && !contains(wanted, kernel.name);
+  });
+}
+
+void write_new_file(const fs::path& path, std::string_view text) {
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file && write_all(file, text)) return;
+  throw InputError(
+      fmt::format("cannot write {}: {}\n  give --out another file", path.string(), last_error()));
+}
+
+ExitCode execute(const Options& options) {
+  std::vector<FoundKernel> kernels = kernels_of(options);
+  if (kernels.empty()) {
+    throw InputError(options.source +
+                     " defines no __global__ function; is it behind an #if, or in another file?");
+  }
+  keep_only(options.kernels, kernels);
+  for (const FoundKernel& kernel : kernels) print_result(indented(declaration_of(kernel), "  "));
+  if (options.list_only) return exit_success;
+
+  const fs::path out = options.out.empty() ? fs::path(options.source).replace_extension(".json")
+                                           : fs::path(options.out);
+  const fs::path folder = fs::absolute(out).parent_path();
+  std::error_code ignored;  // writing fails next, with the same cause
+  fs::create_directories(folder, ignored);
+  std::vector<std::string> include_folders;
+  for (const std::string& include : options.include_folders)
+    include_folders.push_back(fs::relative(include, folder));
+  write_new_file(out, draft_suite(kernels, fs::relative(options.source, folder), include_folders));
+  print_result(fmt::format("wrote {}; fill in each {}, then: gpubench run --suite {}\n",
+                           out.string(), unfilled_mark, shell_word(out)));
+  return exit_success;
+}
+
+}  // namespace
+
+Command add_init(CLI::App& app) {
+  auto options = std::make_shared<Options>();
+  CLI::App& command =
+      *app.add_subcommand("init", "List a file's kernels, and write a suite for them beside it");
+  command.add_option("file", options->source, "CUDA source, as it is")
+      ->type_name("FILE.cu")
+      ->required();
+  command
+      .add_option("-I,--include", options->include_folders, "A folder of headers; may be repeated")
+      ->allow_extra_args(false);
+  command.add_option("--kernel", options->kernels, "Only these kernels")
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command.add_option("--out", options->out, "The suite; by default FILE.json. Never overwritten")
+      ->type_name("FILE");
+  command.add_flag("--list", options->list_only, "Only list the kernels");
+  command.footer("Example:\n  gpubench init softmax.cu -I ../include");
+  return {&command, [options] { return execute(*options); }};
+}
+
+}  // namespace gpubench

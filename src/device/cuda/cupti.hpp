@@ -1,0 +1,16 @@
+// Hardware counters, through CUPTI's range profiler. Throws EnvironmentError with the remedy where
+// they cannot be had.
+#pragma once
+
+#include <functional>
+
+#include "device/cuda/metrics.hpp"
+
+namespace gpubench::cuda {
+
+// The hardware counts a few things at a time, so both functions are called once for each pass.
+// Only `run` is counted; it must leave the device idle.
+MetricValues count_metrics(const std::function<void()>& set_stage,
+                           const std::function<void()>& run);
+
+}  // namespace gpubench::cuda

@@ -1,0 +1,173 @@
+#include "suite/draft.hpp"
+
+#include <fmt/format.h>
+
+#include <regex>
+
+#include "suite/document.hpp"
+#include "suite/job.hpp"
+#include "support/json.hpp"
+
+namespace gpubench {
+namespace {
+
+using Lines = std::vector<std::string>;
+using Family = std::vector<const FoundKernel*>;
+
+std::string mark(std::string_view what) { return dump(fmt::format("{}: {}", unfilled_mark, what)); }
+
+std::optional<ElementType> scalar_type(const std::string& type) {
+  using enum ElementType;
+  static const std::vector<std::pair<std::regex, ElementType>> spellings = {
+      {std::regex("double"), f64},
+      {std::regex("float"), f32},
+      {std::regex("(__|nv_)?half"), f16},
+      {std::regex("(__)?nv_bfloat16"), bf16},
+      {std::regex("__nv_fp8_e4m3"), e4m3},
+      {std::regex("__nv_fp8_e5m2"), e5m2},
+      {std::regex("(signed )?long( long)?( int)?|(std::)?(int64_t|ptrdiff_t|ssize_t)"), i64},
+      {std::regex("(signed )?int|(std::)?int32_t"), i32},
+      {std::regex("short( int)?|(std::)?int16_t"), i16},
+      {std::regex("(signed )?char|(std::)?int8_t"), i8},
+      {std::regex("unsigned long( long)?( int)?|long unsigned int|(std::)?(uint64_t|size_t)"), u64},
+      {std::regex("unsigned( int)?|uint|(std::)?uint32_t"), u32},
+      {std::regex("unsigned short|ushort|(std::)?uint16_t"), u16},
+      {std::regex("unsigned char|uchar|(std::)?uint8_t"), u8}};
+  for (const auto& [spelling, element] : spellings) {
+    if (std::regex_match(type, spelling)) return element;
+  }
+  return std::nullopt;
+}
+
+bool is_size(const Declared& parameter) {
+  const auto type = scalar_type(parameter.type);
+  return parameter.indirections == 0 && type && is_integer(*type);
+}
+
+// Roles follow const only where the author has used it.
+std::string buffer_line(const Declared& parameter, bool uses_const) {
+  const bool is_vector =
+      !scalar_type(parameter.type) &&
+      std::string_view("234").find(parameter.type.back()) != std::string_view::npos;
+  const auto type =
+      scalar_type(is_vector ? parameter.type.substr(0, parameter.type.size() - 1) : parameter.type);
+  const std::string role =
+      !uses_const ? mark("in, out, inout or scratch") : dump(parameter.is_const ? "in" : "out");
+  return fmt::format(R"({}: {{"type": {}, "role": {}, "count": {}}})", dump(parameter.name),
+                     type ? dump(*type) : mark("f32, f16, i32, ... for " + parameter.type), role,
+                     mark(is_vector && type ? "how many " + name_of(*type) + ", not vectors"
+                                            : "how many elements"));
+}
+
+std::string argument(const Declared& parameter) {
+  if (parameter.indirections > 1)
+    return mark(parameter.name + " points to pointers, and needs a host variant");
+  if (parameter.indirections == 1 || is_size(parameter)) return dump(parameter.name);
+  return mark("a value for " + parameter.text);
+}
+
+std::string variant_text(const FoundKernel& kernel, const std::string& source,
+                         const Lines& include_folders) {
+  Lines names;
+  Lines knobs;
+  for (const Declared& parameter : kernel.template_parameters) {
+    names.push_back(parameter.name);
+    const std::string& given = parameter.default_value;
+    const bool is_number =
+        !given.empty() && given.find_first_not_of("0123456789") == std::string::npos;
+    knobs.push_back(fmt::format(
+        "{}: [{}]", dump(parameter.name),
+        is_number ? given : (given.empty() ? mark("values for " + parameter.text) : dump(given))));
+  }
+  Lines arguments;
+  std::ranges::transform(kernel.parameters, std::back_inserter(arguments), argument);
+
+  Lines lines = {"// " + declaration_of(kernel)};
+  if (!kernel.launch.empty()) lines.push_back("// The file launches it as " + kernel.launch);
+  lines.push_back(fmt::format(
+      R"({{"name": {}, "source": {}, "kernel": {},)", dump(kernel.name), dump(source),
+      dump(names.empty() ? kernel.name : fmt::format("{}<{}>", kernel.name, join(names)))));
+  if (!include_folders.empty())
+    lines.push_back(fmt::format(R"( "include": {},)", dump(include_folders)));
+  if (!knobs.empty()) lines.push_back(fmt::format(R"( "knobs": {{{}}},)", join(knobs)));
+  lines.push_back(fmt::format(R"( "grid": [{}], "block": [{}],)",
+                              mark("blocks, such as ceil_div(n, 256)"),
+                              mark("threads, such as 256")));
+  lines.push_back(fmt::format(R"( "args": [{}]}})", join(arguments)));
+  return join(lines, "\n    ");
+}
+
+std::string suite_text(const Family& family, const std::string& source,
+                       const Lines& include_folders) {
+  const std::vector<Declared>& parameters = family.front()->parameters;
+  const bool uses_const =
+      std::ranges::any_of(
+          parameters, [](const Declared& one) { return one.indirections > 0 && one.is_const; }) ||
+      std::ranges::count(parameters, 1, &Declared::indirections) == 0;
+  Lines buffers;
+  Lines sizes;
+  for (const Declared& parameter : parameters) {
+    if (parameter.indirections == 1) buffers.push_back(buffer_line(parameter, uses_const));
+    if (is_size(parameter))
+      sizes.push_back(fmt::format("{}: [{}]", dump(parameter.name), mark("sizes to try")));
+  }
+  Lines variants;
+  for (const FoundKernel* kernel : family)
+    variants.push_back(variant_text(*kernel, source, include_folders));
+  const std::string reference =
+      family.size() > 1
+          ? fmt::format(R"("reference": {},)",
+                        mark("the variant that you trust; the others must agree with it"))
+          : fmt::format(
+                R"(// "reference": {},  // a variant that you trust; until then, records are unverified)",
+                dump(family.front()->name));
+  return fmt::format(R"({{
+  "problem": {{
+    "name": {},
+    // "flops": "2 * n",  // places it on the roofline; so does --counters
+    {}
+    // Inputs are random in [-1, 1); see "range", "value" and "file" for others. An output that the
+    // kernel also reads is "inout". Give one that is a long sum its "sum_length".
+    "buffers": {{
+      {}
+    }}
+  }},
+  "shapes": {{{}}},
+  "variants": [
+    {}
+  ]
+}})",
+                     dump(family.front()->name), reference, join(buffers, ",\n      "), join(sizes),
+                     join(variants, ",\n\n    "));
+}
+
+bool same_parameters(const FoundKernel& a, const FoundKernel& b) {
+  const auto essence = [](const Declared& one) {
+    return std::tie(one.name, one.type, one.indirections);
+  };
+  return std::ranges::equal(a.parameters, b.parameters, {}, essence, essence);
+}
+
+}  // namespace
+
+std::string draft_suite(std::span<const FoundKernel> kernels, const std::string& source,
+                        const Lines& include_folders) {
+  std::vector<Family> families;
+  for (const FoundKernel& kernel : kernels) {
+    const auto family = std::ranges::find_if(
+        families, [&](const Family& one) { return same_parameters(*one.front(), kernel); });
+    (family == families.end() ? families.emplace_back() : *family).push_back(&kernel);
+  }
+  Lines suites;
+  for (const Family& family : families)
+    suites.push_back(suite_text(family, source, include_folders));
+  const std::string body =
+      suites.size() == 1 ? suites.front() : "[\n" + join(suites, ",\n\n") + "\n]";
+  return fmt::format(
+      "// Replace each string that opens with {}, and delete the kernels that you do not want.\n"
+      "// Counts, grids and arguments are expressions of the sizes and knobs, such as \"m * "
+      "n\".\n{}\n",
+      unfilled_mark, body);
+}
+
+}  // namespace gpubench
