@@ -94,6 +94,25 @@ TEST_F(Browser, HoverShowsTheRecordUnderThePointer) {
   EXPECT_EQ(seen[2], Json::object());
 }
 
+TEST_F(Browser, CountersGiveEachLevelAPointAtItsIntensity) {
+  const Json seen = in_report_of(run_with_roofs({with_counters(matmul("naive", 1000, 600)),
+                                                 with_counters(matmul("naive", 2000, 700))}),
+                                 R"(
+      const middle = (node) => Math.round(node.getBBox().x + node.getBBox().width / 2);
+      const tick = (text) => probe.all("#roofline .muted").find((node) => node.textContent === text);
+      const liesAtItsTick = probe.all("#roofline [data-record] .badge")
+          .map((badge, place) => Math.abs(middle(badge) - middle(tick(String(10 ** place)))) <= 1);
+      probe.enter("[name=shape]", "n=1000");
+      return [liesAtItsTick, probe.texts("[data-record] .letter"), probe.hover("[data-record] .badge"),
+              probe.column("diagnosis")];)");
+  EXPECT_THAT(seen[0], ElementsAre(true, true, true));
+  EXPECT_THAT(seen[1], ElementsAre("1", "2", "D"));
+  EXPECT_EQ(seen[2]["FLOP/B, algorithmic"], "167");
+  EXPECT_EQ(seen[2]["FLOP/B, measured at L2"], "10.0");
+  EXPECT_EQ(seen[2]["diagnosis"], "uncoalesced loads");
+  EXPECT_THAT(seen[3], ElementsAre("uncoalesced loads"));
+}
+
 TEST_F(Browser, TheHeatMapTurnsToAThirdKnob) {
   std::vector<Record> records;
   for (std::int64_t i = 0; i < 8; ++i)
@@ -127,6 +146,15 @@ TEST_F(Browser, TwoRunsShowWhatMoved) {
   EXPECT_EQ(seen[0], Json({"missing", "slower", "faster", "same"}));
   EXPECT_EQ(seen[1], Json({"", "+20.0%", "-50.0%", "0.0%"}));
   EXPECT_EQ(seen[2], "a");
+}
+
+TEST_F(Browser, SaysWhyTwoRunsAreNotCompared) {
+  gpubench::Run run = ladders();
+  save("base.json", run);
+  run.records[0].profiled = true;
+  save("new.json", run);
+  EXPECT_THAT(dump(in_report("base.json new.json", R"(return probe.texts("header p, nav a");)")),
+              AllOf(ContainsRegex("Not compared: .* under a profiler"), Not(HasSubstr("moved"))));
 }
 
 TEST_F(Browser, LabelsDoNotCollideInACrowd) {

@@ -35,6 +35,12 @@ inline Record transpose(const std::string& variant, std::int64_t n, double gbps)
   return sized(timed(variant, 12e-3 * n * n / gbps), "transpose", n);
 }
 
+inline Record with_counters(Record record) {
+  record.measured = {record.gflops.value_or(1000), "fp32", {{"dram", 100}, {"l2", 10}, {"l1", 1}}};
+  record.diagnosis = "uncoalesced loads";
+  return record;
+}
+
 inline Run run_with_roofs(std::vector<Record> records) {
   Run run = run_of(std::move(records));
   run.devices = {gpu_with_roofs()};

@@ -41,6 +41,13 @@ TEST_F(Report, ASplitVariantGetsItsShareOfTheRoof) {
               AllOf(HasSubstr(">TF32 tensor/3: 160 TFLOP/s<"), HasSubstr(">split 50%<")));
 }
 
+TEST_F(Report, CountersPlaceAProblemThatHasNoFlopFormula) {
+  EXPECT_THAT(picture_of({run_with_roofs({with_counters(transpose("padded", 2000, 2700))})}),
+              AllOf(HasSubstr("intensity, measured (FLOP/byte)"), HasSubstr(">measured at L2<"),
+                    HasSubstr(">L1 and shared: 30.0 TB/s<"), HasSubstr(">FP32: 60.0 TFLOP/s<"),
+                    HasSubstr(">2.70 TB/s<")));
+}
+
 TEST_F(Report, TheLastRunOfACaseIsDrawnEvenIfItIsSlower) {
   EXPECT_THAT(
       picture_of({ladders(), run_with_roofs({matmul("vendor", 2000, 30000)})}),
@@ -122,6 +129,12 @@ TEST(TerminalRoofline, NamesEverySlopeHoweverCloseTheyLie) {
     EXPECT_THAT(terminal_roofline(cpu, records),
                 AllOf(HasSubstr("dram"), HasSubstr("l1"), HasSubstr("l2"), HasSubstr("l3")));
   }
+}
+
+TEST(TerminalRoofline, DrawsAPointForEachLevelOfMemory) {
+  EXPECT_THAT(
+      terminal_roofline(gpu_with_roofs(), std::vector{with_counters(matmul("naive", 4000, 600))}),
+      AllOf(ContainsRegex("│[^\n]*A1 +A2 +Ad +A\n"), HasSubstr("algorithmic and measured")));
 }
 
 TEST(TerminalRoofline, TinyCasesAreDrawnOnlyIfThereAreNoOthers) {

@@ -12,8 +12,6 @@ namespace {
 // With less work than this, a case measures its own overhead and would only stretch the axes.
 constexpr double least_telling_us = 1;
 
-bool is_measured(const Spot& spot) { return !spot.level.empty(); }
-
 template <class Test>
 bool any_spot(const Scene& scene, Test test) {
   return std::ranges::any_of(scene.points, [&](const Record* point) {
@@ -24,8 +22,7 @@ bool any_spot(const Scene& scene, Test test) {
 bool needs_slope(const Scene& scene, const std::string& name) {
   if (name == "link_both")
     return scene.points.empty() || std::ranges::any_of(scene.points, &Record::crosses_link);
-  // On a GPU, shared memory and L1 are one memory, with one roof.
-  if (name == "shared") return scene.points.empty() || any_spot(scene, is_measured);
+  if (name == roof_of_level("l1")) return scene.points.empty() || has_measured_spots(scene);
   return !name.starts_with("dram_") && !name.starts_with("link");
 }
 
@@ -34,12 +31,14 @@ void choose_roofs(Scene& scene, const Roofs& roofs) {
     if (needs_slope(scene, name)) scene.slopes[name] = gbps;
   }
   if (scene.points.empty()) scene.ceilings = roofs.compute_gflops;
+  const auto add_ceiling = [&](const std::string& name, int products) {
+    if (!roofs.compute_gflops.contains(name)) return;
+    scene.ceilings[products == 1 ? name : fmt::format("{}/{}", name, products)] =
+        roofs.compute_gflops.at(name) / products;
+  };
   for (const Record* point : scene.points) {
-    const auto roof = roofs.compute_gflops.find(point->roofline.compute_roof);
-    if (roof == roofs.compute_gflops.end()) continue;
-    const int products = point->roofline.products;
-    scene.ceilings[products == 1 ? roof->first : fmt::format("{}/{}", roof->first, products)] =
-        roof->second / products;
+    if (point->gflops > 0) add_ceiling(point->roofline.compute_roof, point->roofline.products);
+    if (point->measured) add_ceiling(point->measured->compute_roof, 1);
   }
   for (auto* chosen : {&scene.slopes, &scene.ceilings})
     std::erase_if(*chosen, [](const auto& roof) { return !is_plottable(roof.second); });
@@ -72,22 +71,11 @@ std::vector<Spot> spots_of(const Record& record) {
       spots.push_back({level, *intensity, *gflops});
   };
   add("", record.roofline.intensity, record.gflops);
+  for (const char* level : {"dram", "l2", "l1"}) {
+    if (record.measured && record.measured->intensity.contains(level))
+      add(level, record.measured->intensity.at(level), record.measured->gflops);
+  }
   return spots;
-}
-
-RecordGroup best_of_each_shape(std::span<const Record> records) {
-  RecordGroup best;
-  for (const RecordGroup& group : group_by_workload(records))
-    std::ranges::copy(best_of_each_variant(group), std::back_inserter(best));
-  return best;
-}
-
-RecordGroup without_tiny_cases(RecordGroup records, double least_time_us) {
-  const auto is_tiny = [&](const Record* record) {
-    return record->time_us.value_or(0) * record->roofline.fraction.value_or(1) < least_time_us;
-  };
-  if (!std::ranges::all_of(records, is_tiny)) std::erase_if(records, is_tiny);
-  return records;
 }
 
 Scene scene_of(const DeviceInfo& device, const RecordGroup& candidates) {
@@ -103,9 +91,11 @@ Scene scene_of(const DeviceInfo& device, const RecordGroup& candidates) {
   return scene;
 }
 
+bool has_measured_spots(const Scene& scene) { return any_spot(scene, &Spot::is_measured); }
+
 std::string intensity_kinds(const Scene& scene) {
-  if (!any_spot(scene, is_measured)) return "algorithmic";
-  return any_spot(scene, std::not_fn(is_measured)) ? "algorithmic and measured" : "measured";
+  if (!has_measured_spots(scene)) return "algorithmic";
+  return any_spot(scene, std::not_fn(&Spot::is_measured)) ? "algorithmic and measured" : "measured";
 }
 
 }  // namespace gpubench

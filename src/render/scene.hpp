@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/axis.hpp"
-#include "results/run.hpp"
+#include "render/grouping.hpp"
 
 namespace gpubench {
 
@@ -11,7 +11,11 @@ struct Spot {
   std::string level;  // the memory whose measured bytes give the intensity; empty if algorithmic
   double intensity;
   double gflops;
+
+  bool is_measured() const { return !level.empty(); }
+  std::string letter() const { return level == "dram" ? "D" : level.substr(level.empty() ? 0 : 1); }
 };
+// The algorithmic one first, then DRAM, L2 and L1, of those that the record has.
 std::vector<Spot> spots_of(const Record& record);
 
 struct Scene {
@@ -23,14 +27,10 @@ struct Scene {
   Axis gflops;
 };
 
-// Each variant's best configuration, for every shape.
-RecordGroup best_of_each_shape(std::span<const Record> records);
-
-// Without the cases that the roofs would let end sooner than this, unless that is all of them.
-RecordGroup without_tiny_cases(RecordGroup records, double least_time_us);
-
 // Holds the roofs that the points lie under or, if there is no point, all of them.
 Scene scene_of(const DeviceInfo& device, const RecordGroup& candidates);
+
+bool has_measured_spots(const Scene& scene);
 
 // "algorithmic", "measured", or "algorithmic and measured".
 std::string intensity_kinds(const Scene& scene);

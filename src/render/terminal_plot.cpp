@@ -105,6 +105,7 @@ void name_slopes(Canvas& canvas, const Scene& scene) {
 // Returns the legend.
 std::string draw_points(Canvas& canvas, const Scene& scene) {
   constexpr std::string_view letters = "ABCDEFGHJKLMNPQRSTUVWXYZ*";
+  const RecordGroup largest = largest_of_each_variant(scene.points);
   std::vector<std::string> variants;
   std::string legend;
   for (const Record* point : scene.points) {
@@ -113,11 +114,17 @@ std::string draw_points(Canvas& canvas, const Scene& scene) {
     const std::string_view letter = letters.substr(std::min(index, letters.size() - 1), 1);
     if (index == variants.size())
       legend += fmt::format("  {} {}", letter, variants.emplace_back(point->variant));
-    for (const Spot& spot : spots_of(*point)) {
+    // The measured spots of every size would bury each other.
+    std::vector<Spot> spots = spots_of(*point);
+    if (!contains(largest, point)) spots.resize(1);
+    for (const Spot& spot : spots | std::views::reverse) {
       canvas.write(static_cast<int>(scene.intensity.position(spot.intensity)),
-                   static_cast<int>(scene.gflops.position(spot.gflops)), letter);
+                   static_cast<int>(scene.gflops.position(spot.gflops)),
+                   fmt::format("{}{}", letter, spot.level == "dram" ? "d" : spot.letter()));
     }
   }
+  if (has_measured_spots(scene))
+    legend += "\n  Ad, A2, A1: measured at DRAM, L2 and L1; A alone: algorithmic";
   return legend;
 }
 

@@ -5,7 +5,6 @@
 #include "render/report/charts.hpp"
 #include "render/report/measure.hpp"
 #include "render/report/plot.hpp"
-#include "render/scene.hpp"
 #include "render/text_table.hpp"
 #include "support/text.hpp"
 
@@ -19,7 +18,7 @@ constexpr double bars_right = full_width - 200;
 
 RecordGroup largest_without_flops(RecordGroup records) {
   std::erase_if(records, [](const Record* record) {
-    return !is_plottable(record->gbps) || !spots_of(*record).empty();
+    return !is_plottable(record->gbps) || record->gflops > 0;
   });
   return largest_of_each_variant(records);
 }

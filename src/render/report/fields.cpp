@@ -33,6 +33,19 @@ Cell against_vendor(const Record& record, const Entry& entry) {
   return {fmt::format("{:.2f}x", speedup), speedup};
 }
 
+Cell measured_intensity(const Record& record, const char* level) {
+  if (!record.measured || !record.measured->intensity.contains(level)) return {};
+  return number(record.measured->intensity.at(level));
+}
+
+Cell measured_rates(const Record& record, const Entry& /*entry*/) {
+  if (!record.measured) return {};
+  std::vector<std::string> parts = {format_number(record.measured->gflops) + " GFLOP/s"};
+  for (const auto& [level, gbps] : record.measured->gbps)
+    parts.push_back(fmt::format("{} {} GB/s", level, format_number(gbps)));
+  return {join(parts)};
+}
+
 Cell doubts(const Record& record, const Entry& /*entry*/) {
   std::vector<std::string> parts;
   if (const auto disturbance = disturbance_of(record)) parts.push_back(*disturbance);
@@ -82,9 +95,14 @@ constexpr auto fields = std::to_array<Field>({
     {"GFLOP/s", table, [](R r, E) { return number(r.gflops); }},
     {"GB/s", table, [](R r, E) { return number(r.gbps); }},
     {"FLOP/B, algorithmic", table, [](R r, E) { return number(r.roofline.intensity); }},
+    {"FLOP/B, measured at DRAM", table, [](R r, E) { return measured_intensity(r, "dram"); }},
+    {"FLOP/B, measured at L2", table, [](R r, E) { return measured_intensity(r, "l2"); }},
+    {"FLOP/B, measured at L1", table, [](R r, E) { return measured_intensity(r, "l1"); }},
+    {"measured rates", hover_only, measured_rates},
     {"bound", table, [](R r, E) { return Cell{r.roofline.bound.value_or("")}; }},
     {"of roof", table, [](R r, E) { return percent(r.roofline.fraction); }},
     {"vs vendor", table, against_vendor},
+    {"diagnosis", table, [](R r, E) { return Cell{r.diagnosis.value_or("")}; }},
     {"doubts", table, doubts},
     {"reason", table, [](R r, E) { return Cell{r.reason.value_or("")}; }},
     {"relative error", hover_only, relative_error},

@@ -90,7 +90,8 @@ std::optional<LabelSpace::Callout> LabelSpace::place_near(Point point, double wi
   for (const double distance : distances) {
     double preference = distance;
     for (const int degrees : directions) {
-      if ((preference += 0.5) >= best_cost) break;
+      preference += 0.5;
+      if (preference >= best_cost) break;
       const double angle = degrees * std::numbers::pi / 180;
       const Point heading{std::cos(angle), -std::sin(angle)};
       const Point tip = point + heading * distance;

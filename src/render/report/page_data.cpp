@@ -106,8 +106,9 @@ std::string workloads_json(std::span<const Sheet> sheets) {
   std::multimap<std::size_t, std::string> by_rank;
   for (const Sheet& sheet : sheets) {
     std::vector<RecordGroup> workloads = group_by_workload(sheet.records);
-    std::ranges::stable_sort(workloads, std::greater(),
-                             [](const RecordGroup& group) { return group.front()->bytes; });
+    std::ranges::sort(workloads, {}, [](const RecordGroup& group) {
+      return std::pair(-group.front()->bytes, group.front());
+    });
     std::unordered_map<std::string, std::size_t> ranks;
     for (const RecordGroup& workload : workloads)
       by_rank.emplace(ranks[workload.front()->problem]++, workload_json(sheet, workload));
@@ -115,14 +116,15 @@ std::string workloads_json(std::span<const Sheet> sheets) {
   return json_array(by_rank, [](const auto& ranked) { return '\n' + ranked.second; });
 }
 
-// Two runs without a case in common are two parts of one picture, and no comparison.
+// Two runs that cannot be compared may still be two parts of one picture.
 std::string comparison_json(std::span<const Run> runs, std::span<const Entry> entries) {
   if (runs.size() != 2) return "null";
   Comparison comparison;
   try {
     comparison = compare_runs(runs.first(1), runs.last(1));
-  } catch (const InputError&) {
-    return "null";
+  } catch (const InputError& refusal) {
+    const std::string_view reason = refusal.what();
+    return fmt::format(R"({{"refusal":{}}})", json_text(reason.substr(0, reason.find('\n'))));
   }
   std::unordered_map<const Record*, std::size_t> numbers;
   for (const Entry& entry : entries) numbers.emplace(entry.record, numbers.size());

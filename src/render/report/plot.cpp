@@ -19,7 +19,7 @@ Axis with_length(Axis axis, double length) {
 
 }  // namespace
 
-Plot::Plot(double width, double height, TitledAxis x, TitledAxis y)
+Plot::Plot(double width, double height, const TitledAxis& x, const TitledAxis& y)
     : height_(height),
       area_{page_margin + 64, 8, width - page_margin, height - 48},
       x_(with_length(x.axis, area_.right - area_.left)),
@@ -67,11 +67,6 @@ std::string Plot::line(std::span<const Point> points, std::string_view classes) 
 std::string Plot::marker(Point at, std::size_t style, double radius) {
   space_.avoid_marker(at, radius);
   return svg_marker(at, style, radius);
-}
-
-std::string Plot::badge(Point at, std::string_view letter) {
-  space_.avoid_marker(at, 6);
-  return svg_badge(at, letter);
 }
 
 void Plot::draw_name(const Roof& roof) {

@@ -23,7 +23,7 @@ struct Label {
 
 class Plot {
  public:
-  Plot(double width, double height, TitledAxis x, TitledAxis y);
+  Plot(double width, double height, const TitledAxis& x, const TitledAxis& y);
 
   const Axis& x() const { return x_; }
   const Axis& y() const { return y_; }
@@ -34,10 +34,11 @@ class Plot {
   void add_label(Label label) { labels_.push_back(std::move(label)); }
   void add(std::string_view elements) { elements_ += elements; }
 
+  void keep_clear(Point at, double radius) { space_.avoid_marker(at, radius); }
+
   // These give elements to add(), which labels will keep clear of.
   std::string line(std::span<const Point> points, std::string_view classes);
   std::string marker(Point at, std::size_t style, double radius);
-  std::string badge(Point at, std::string_view letter);
 
   Drawing finish();
   std::size_t labels_left_out() const { return labels_left_out_; }

@@ -5,7 +5,6 @@
 #include "render/report/charts.hpp"
 #include "render/report/page_data.hpp"
 #include "render/run_table.hpp"
-#include "render/scene.hpp"
 #include "support/embedded.hpp"
 #include "support/text.hpp"
 

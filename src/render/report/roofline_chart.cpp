@@ -54,12 +54,11 @@ void draw_roofs(Plot& plot, const Scene& scene) {
   }
 }
 
-std::string letter_of(const std::string& level) { return level == "dram" ? "D" : level.substr(1); }
-
 std::string label_of(const Record& record) {
-  const std::string name = shortened(record.variant, 140);
+  std::string name = shortened(record.variant, 140);
   if (record.status != Status::ok) return fmt::format("{} ({})", name, name_of(record.status));
-  const std::optional<double> fraction = record.roofline.fraction;
+  const std::optional<double> fraction =
+      record.measured && !record.gflops ? record.measured->fraction : record.roofline.fraction;
   if (!fraction) return name;
   return fmt::format("{} {:.{}f}%", name, 100 * *fraction, *fraction < 0.0095 ? 1 : 0);
 }
@@ -74,21 +73,32 @@ class Points {
     std::string elements;
     for (const Record* record : series) {
       if (record == largest) continue;
-      elements += svg_of_record(sheet_.number_of(record),
-                                plot_.marker(place_of(*record), style, other_radius));
+      elements += svg_of_record(
+          sheet_.number_of(record),
+          plot_.marker(place_of(*record), style, other_radius) + levels_of(*record, "detail"));
     }
-    plot_.add(svg_group(colour_class(style) + " faint", elements + trail_of(std::move(series))));
-    foreground_ += svg_group(colour_class(style),
-                             svg_of_record(sheet_.number_of(largest), marks_of(*largest, style)));
-    labels_.push_back({place_of(*largest), label_of(*largest),
-                       colour_class(style) + (largest->vendor ? " vendor" : ""),
-                       sheet_.number_of(largest)});
+    plot_.add(svg_group(colour_class(style) + " faint", trail_of(std::move(series)) + elements));
+
+    std::string marker;
+    Point rightmost{};
+    for (const Spot& spot : spots_of(*largest)) {
+      const Point point = place_of(spot);
+      if (!spot.is_measured()) marker = plot_.marker(point, style, labelled_radius);
+      if (spot.is_measured()) plot_.keep_clear(point, badge_radius);
+      if (point.x > rightmost.x) rightmost = point;
+    }
+    const std::size_t number = sheet_.number_of(largest);
+    foreground_ +=
+        svg_group(colour_class(style), svg_of_record(number, marker + levels_of(*largest, "")));
+    labels_.push_back({rightmost, label_of(*largest),
+                       colour_class(style) + (largest->vendor ? " vendor" : ""), number});
   }
 
   // Labels are placed from the top down, so that a crowd of them keeps the order of its points.
   void finish() {
     plot_.add(foreground_);
-    std::ranges::stable_sort(labels_, {}, [](const Label& label) { return label.point.y; });
+    std::ranges::sort(labels_, {},
+                      [](const Label& label) { return std::pair(label.point.y, label.record); });
     for (Label& label : labels_) plot_.add_label(std::move(label));
   }
 
@@ -98,7 +108,7 @@ class Points {
 
   std::string trail_of(RecordGroup series) {
     if (series.size() < 2) return "";
-    std::ranges::stable_sort(series, {}, &Record::bytes);
+    std::ranges::sort(series, {}, &Record::bytes);
     std::vector<Point> points;
     std::vector<std::size_t> numbers;
     for (const Record* record : series) {
@@ -108,16 +118,16 @@ class Points {
     return svg_of_records(numbers, plot_.line(points, "trail"));
   }
 
-  std::string marks_of(const Record& record, std::size_t style) {
+  // The measured spots, on a line that ties them to each other and to the algorithmic one.
+  std::string levels_of(const Record& record, std::string_view classes) const {
     std::vector<Point> points;
-    std::string marks;
+    std::string badges;
     for (const Spot& spot : spots_of(record)) {
-      const Point point = points.emplace_back(place_of(spot));
-      marks.insert(0, spot.level.empty() ? plot_.marker(point, style, labelled_radius)
-                                         : plot_.badge(point, letter_of(spot.level)));
+      points.push_back(place_of(spot));
+      if (spot.is_measured()) badges.insert(0, svg_badge(points.back(), spot.letter()));
     }
     std::ranges::sort(points, {}, &Point::x);
-    return points.size() > 1 ? plot_.line(points, "levels") + marks : marks;
+    return badges.empty() ? "" : svg_group(classes, svg_line(points, "levels") + badges);
   }
 
   Plot& plot_;
@@ -126,9 +136,18 @@ class Points {
   std::vector<Label> labels_;
 };
 
+std::vector<LegendEntry> kinds_of_spot() {
+  return {{svg_marker({}, 0, labelled_radius), "algorithmic intensity"},
+          {svg_badge({}, "D"), "measured at DRAM"},
+          {svg_badge({}, "2"), "measured at L2"},
+          {svg_badge({}, "1"), "measured at L1"}};
+}
+
 std::string remarks_on(const Scene& scene, const Plot& plot) {
   std::vector<std::string> remarks;
   if (scene.ceilings.empty()) remarks.emplace_back("No compute roof was measured.");
+  if (std::ranges::any_of(scene.points, &Record::profiled))
+    remarks.emplace_back("Timed under a profiler.");
   if (scene.too_small > 0) {
     remarks.push_back(fmt::format("Not drawn: {} too small to say anything of the roofs.",
                                   counted(scene.too_small, "case")));
@@ -171,6 +190,7 @@ Drawing roofline_chart(const Sheet& sheet, RecordGroup records) {
                   scene.ceilings.empty() ? "" : ", with its share of the measured roof",
                   sheet.regime));
   drawing.append(legend(full_width, entries));
+  if (has_measured_spots(scene)) drawing.append(legend(full_width, kinds_of_spot()));
   drawing.append(plot.finish());
   drawing.append(footnote(full_width, remarks_on(scene, plot)));
   return drawing;

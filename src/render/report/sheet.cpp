@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "results/conditions.hpp"
 
 namespace gpubench {
@@ -49,21 +47,6 @@ std::vector<Sheet> sheets_of(std::span<const Run> runs) {
     }
   }
   return sheets;
-}
-
-const Record* largest_of(const RecordGroup& records) {
-  return std::ranges::max(records, {}, [](const Record* record) {
-    return std::tuple(record->bytes, record->flops, record->gbps);
-  });
-}
-
-RecordGroup largest_of_each_variant(const RecordGroup& records) {
-  RecordGroup largest;
-  for (const RecordGroup& problem : group_by(records, &Record::problem)) {
-    for (const RecordGroup& series : group_by(problem, &Record::variant))
-      largest.push_back(largest_of(series));
-  }
-  return largest;
 }
 
 }  // namespace gpubench

@@ -128,7 +128,7 @@ Drawing size_chart(const Sheet& sheet, const RecordGroup& records) {
 
   std::vector<LegendEntry> entries;
   for (RecordGroup& series : sweep.lines_of(drawn)) {
-    std::ranges::stable_sort(series, {}, size_of);
+    std::ranges::sort(series, {}, size_of);
     std::vector<Point> points;
     for (const Record* record : series)
       points.push_back(plot.at(size_of(record), *(record->*measure.value)));

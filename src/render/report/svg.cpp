@@ -134,7 +134,8 @@ std::string svg_marker(Point at, std::size_t style, double radius) {
 }
 
 std::string svg_badge(Point at, std::string_view letter) {
-  return svg_circle(at, 6, "badge") + svg_text(at - Point{0, 1}, letter, "letter middle");
+  return svg_circle(at, badge_radius, "badge") +
+         svg_text(at - Point{0, 1}, letter, "letter middle");
 }
 
 std::string svg_group(std::string_view classes, std::string_view elements) {

@@ -52,6 +52,7 @@ std::string svg_box(Box box, std::string_view classes);
 // Each style has a colour and a shape, so that neither is needed to tell two apart.
 std::string colour_class(std::size_t style);
 std::string svg_marker(Point at, std::size_t style, double radius);
+inline constexpr double badge_radius = 6;
 std::string svg_badge(Point at, std::string_view letter);
 
 // The page shows a record's elements only while its filters pass that record.

@@ -28,6 +28,7 @@ function thinOut(figure) {
     const numbers = (mark.dataset.record ?? mark.dataset.records).split(" ");
     return !mark.classList.toggle("filtered", !numbers.every((number) => records[number].passes));
   });
+  figure.classList.toggle("thinned", kept.length < marks.length);
   return kept.length > 0 || marks.length === 0;
 }
 

@@ -34,8 +34,7 @@ function moveRow(move, reach) {
   );
 }
 
-views.push(() => {
-  if (!data.comparison) return;
+function showMoves() {
   const { threshold, differences, caveats, cases } = data.comparison;
   const moves = cases.filter((move) => records[move.record].passes);
   const tally = [...groupBy(moves, (move) => move.verdict)].map(
@@ -49,4 +48,10 @@ views.push(() => {
   const sizes = moves.map((move) => Math.abs(Math.log1p(move.change ?? 0)));
   const reach = 1.25 * sizes.reduce((a, b) => Math.max(a, b), 2 * threshold);
   showItems("moved", moves, (move) => moveRow(move, reach), 12);
-});
+}
+
+if (data.comparison?.cases) views.push(showMoves);
+if (data.comparison?.refusal) {
+  const note = element("p.quiet", {}, `Not compared: ${data.comparison.refusal}.`);
+  document.querySelector("header").append(note);
+}

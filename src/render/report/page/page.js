@@ -5,7 +5,7 @@
 // fields:     {name, inTable}, one for each cell of a record
 // records:    {cells, knobs, histogram}; a cell is text, or [text, the number to sort by]
 // workloads:  one shape of one problem: {name, sheet, records, rates, rungs, vendor}
-// comparison: null, or {threshold, differences, caveats, cases}
+// comparison: null, {refusal}, or {threshold, differences, caveats, cases}
 // Everything names a record by its place in `records`.
 const data = JSON.parse(document.getElementById("data").textContent);
 const { fields, records, workloads } = data;
