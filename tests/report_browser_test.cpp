@@ -173,6 +173,18 @@ TEST_F(Browser, LabelsDoNotCollideInACrowd) {
   EXPECT_EQ(in_report_of(run, R"(probe.enter("[name=problem]", "matmul");)" + steps), clean);
 }
 
+TEST_F(Browser, CloseRungsAreListedInTheOrderOfTheirRates) {
+  std::vector<Record> records;
+  for (const int percent : {78, 81, 76, 80, 77, 79})
+    records.push_back(matmul(fmt::format("v{}", records.size()), 4000, 600.0 * percent));
+  EXPECT_EQ(in_report_of(run_with_roofs(records), R"(
+      const labels = probe.all("[data-record] .label")
+          .sort((a, b) => a.getBBox().y - b.getBBox().y);
+      return [...labels.map((label) => label.textContent), ...probe.collisions()];)",
+                         "svg"),
+            Json({"v1 81%", "v3 80%", "v5 79%", "v0 78%", "v4 77%", "v2 76%"}));
+}
+
 TEST_F(Browser, TheCollisionCheckSeesACollision) {
   EXPECT_EQ(in_report_of(ladders(), R"(
       const [label] = probe.all(".label");

@@ -2,9 +2,10 @@
 
 #include <utility>
 
+#include "render/axis.hpp"
+#include "render/report/captions.hpp"
 #include "render/report/charts.hpp"
 #include "render/report/measure.hpp"
-#include "render/report/plot.hpp"
 #include "render/text_table.hpp"
 #include "support/text.hpp"
 

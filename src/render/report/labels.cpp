@@ -59,6 +59,12 @@ void LabelSpace::claim(Box box, std::uint8_t weight) {
   for_each_cell(box, [&](std::uint8_t& cell) { cell = std::max(cell, weight); });
 }
 
+void LabelSpace::claim(Point point, const Callout& callout) {
+  const Box& box = callout.box;
+  claim(Box::around(box.centre(), box.right - box.left + 4, text_height), label_weight);
+  if (callout.leader) avoid_line(point, *callout.leader);
+}
+
 double LabelSpace::cost_of(Box box) {
   bool is_free = box.left >= area_.left && box.right <= area_.right && box.top >= area_.top &&
                  box.bottom <= area_.bottom;
@@ -99,6 +105,7 @@ std::optional<LabelSpace::Callout> LabelSpace::place_near(Point point, double wi
       const Point to_centre = is_upright
                                   ? heading * (text_height / 2)
                                   : Point{std::copysign(width / 2, heading.x), heading.y * 4};
+      if (is_upright && distance > beside) continue;  // it would run through the column's points
       Callout callout{Box::around(tip + to_centre, width, text_height - cell_size)};
       double cost = preference + cost_of(callout.box);
       if (distance > beside && cost < best_cost) {
@@ -110,9 +117,16 @@ std::optional<LabelSpace::Callout> LabelSpace::place_near(Point point, double wi
       best_cost = cost;
     }
   }
-  if (best) claim(Box::around(best->box.centre(), width + 4, text_height), label_weight);
-  if (best && best->leader) avoid_line(point, *best->leader);
+  if (best) claim(point, *best);
   return best;
+}
+
+std::optional<LabelSpace::Callout> LabelSpace::place_at(Point point, Point start, double width) {
+  const Callout callout{Box::around(start + Point{width / 2, 0}, width, text_height - cell_size),
+                        start - Point{2, 0}};
+  if (cost_of(callout.box) >= worse_than_no_label) return std::nullopt;
+  claim(point, callout);
+  return callout;
 }
 
 std::optional<Point> LabelSpace::place_along(Point from, Point to, double width) {

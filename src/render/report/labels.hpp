@@ -22,6 +22,7 @@ class LabelSpace {
     std::optional<Point> leader;  // where a line from the point meets a label that is far from it
   };
   std::optional<Callout> place_near(Point point, double width);
+  std::optional<Callout> place_at(Point point, Point start, double width);
 
   // The centre of a label that runs beside a line, as close to `from` as it can.
   std::optional<Point> place_along(Point from, Point to, double width);
@@ -30,6 +31,7 @@ class LabelSpace {
   template <class Visit>
   void for_each_cell(Box box, Visit visit);
   void claim(Box box, std::uint8_t weight);
+  void claim(Point point, const Callout& callout);
   double cost_of(Box box);
   double cost_of_leader(Point from, Point to);
 

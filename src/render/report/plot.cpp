@@ -1,15 +1,17 @@
 #include "render/report/plot.hpp"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+
+#include "render/report/captions.hpp"
 
 namespace gpubench {
 namespace {
 
-constexpr double longest_label = 220;
 constexpr std::size_t most_labels = 80;  // more could not be read, even where they fit
+constexpr double gutter_gap = 10;
+constexpr double stack_gap = 30;  // from a crowd to its labels, for the leaders to fan out in
 constexpr double bold_widening = 1.1;
 
 Axis with_length(Axis axis, double length) {
@@ -17,14 +19,19 @@ Axis with_length(Axis axis, double length) {
   return axis;
 }
 
+double width_of(const Label& label) {
+  const bool is_bold = label.classes.find("vendor") != std::string::npos;
+  return text_width(shortened(label.text, longest_label)) * (is_bold ? bold_widening : 1);
+}
+
 }  // namespace
 
-Plot::Plot(double width, double height, const TitledAxis& x, const TitledAxis& y)
+Plot::Plot(double width, double height, const TitledAxis& x, const TitledAxis& y, double gutter)
     : height_(height),
-      area_{page_margin + 64, 8, width - page_margin, height - 48},
+      area_{page_margin + 64, 8, width - page_margin - gutter, height - 48},
       x_(with_length(x.axis, area_.right - area_.left)),
       y_(with_length(y.axis, area_.bottom - area_.top)),
-      space_(area_) {
+      space_({area_.left, area_.top, area_.right + gutter, area_.bottom}) {
   draw_grid(x, y);
 }
 
@@ -79,17 +86,57 @@ void Plot::draw_name(const Roof& roof) {
   }
 }
 
-void Plot::draw_label(const Label& label) {
-  const std::string text = shortened(label.text, longest_label);
-  const bool is_bold = label.classes.find("vendor") != std::string::npos;
-  const auto callout =
-      space_.place_near(label.point, text_width(text) * (is_bold ? bold_widening : 1));
-  if (!callout) {
-    ++labels_left_out_;
-    return;
+bool Plot::goes_in_gutter(const Stack& crowd) const {
+  return crowd.front().point.x > area_.centre().x;
+}
+
+double Plot::gutter_wanted() const {
+  std::vector<Label> labels = labels_;
+  double gutter = 0;
+  for (const Stack& crowd : take_crowds(labels)) {
+    if (!goes_in_gutter(crowd)) continue;
+    for (const Label& label : crowd) gutter = std::max(gutter, gutter_gap + width_of(label) + 1);
   }
+  return gutter;
+}
+
+void Plot::draw_crowds() {
+  Stack in_gutter;
+  for (const Stack& crowd : take_crowds(labels_)) {
+    if (goes_in_gutter(crowd)) {
+      in_gutter.insert(in_gutter.end(), crowd.begin(), crowd.end());
+    } else {
+      draw_stack(crowd, crowd.front().point.x + stack_gap);
+    }
+  }
+  sort_downwards(in_gutter);
+  draw_stack(in_gutter, area_.right + gutter_gap);
+}
+
+// A label whose row is taken goes back among those that are placed one by one.
+void Plot::draw_stack(const Stack& stack, double left) {
+  const std::vector<double> rows = rows_for(stack, area_.top, area_.bottom);
+  for (std::size_t i = 0; i < stack.size(); ++i) {
+    if (const auto callout = space_.place_at(stack[i].point, {left, rows[i]}, width_of(stack[i]))) {
+      draw_callout(stack[i], *callout);
+    } else {
+      labels_.push_back(stack[i]);
+    }
+  }
+}
+
+void Plot::draw_label(const Label& label) {
+  if (const auto callout = space_.place_near(label.point, width_of(label))) {
+    draw_callout(label, *callout);
+  } else {
+    ++labels_left_out_;
+  }
+}
+
+void Plot::draw_callout(const Label& label, const LabelSpace::Callout& callout) {
+  const std::string text = shortened(label.text, longest_label);
   // Anchored on the side of its point, where an error in the estimated width would show.
-  const Box& box = callout->box;
+  const Box& box = callout.box;
   std::string elements;
   if (box.left >= label.point.x) {
     elements = svg_text({box.left, box.centre().y}, text, "label");
@@ -98,54 +145,19 @@ void Plot::draw_label(const Label& label) {
   } else {
     elements = svg_text(box.centre(), text, "label middle");
   }
-  if (callout->leader) elements += svg_line(label.point, *callout->leader, "leader");
+  if (callout.leader) elements += svg_line(label.point, *callout.leader, "leader");
   elements = svg_group(label.classes, elements);
   add(label.record ? svg_of_record(*label.record, elements) : elements);
 }
 
 Drawing Plot::finish() {
+  draw_crowds();
   for (const Roof& roof : roofs_) draw_name(roof);
+  sort_downwards(labels_);
   const std::size_t tried = std::min(labels_.size(), most_labels);
   for (const Label& label : std::span(labels_).first(tried)) draw_label(label);
   labels_left_out_ += labels_.size() - tried;
   return {std::move(elements_), height_};
-}
-
-Drawing heading(double width, std::string_view title, std::string_view subtitle) {
-  constexpr double title_widening = 1.4;
-  const double room = width - 2 * page_margin;
-  return {svg_text({page_margin, 22}, shortened(title, room / title_widening), "title") +
-              svg_text({page_margin, 42}, shortened(subtitle, room), "muted"),
-          54};
-}
-
-Drawing footnote(double width, std::string_view text) {
-  if (text.empty()) return {};
-  return {svg_text({page_margin, 10}, shortened(text, width - 2 * page_margin), "muted"), 26};
-}
-
-LegendEntry legend_entry(std::size_t style, std::string text) {
-  return {svg_group(colour_class(style), svg_marker({}, style, 4.5)), std::move(text)};
-}
-
-Drawing legend(double width, std::span<const LegendEntry> entries) {
-  constexpr double row_height = 19;
-  constexpr std::size_t most_entries = 24;
-  Drawing drawing;
-  Point at{page_margin, row_height / 2};
-  const auto add = [&](const std::string& symbol, const std::string& text) {
-    const double needed = 18 + text_width(text);
-    if (at.x + needed > width - page_margin) at = {page_margin, at.y + row_height};
-    drawing.elements += fmt::format("<g transform=\"translate({:.1f} {:.1f})\">{}{}</g>\n",
-                                    at.x + 6, at.y, symbol, svg_text({11, 0}, text, ""));
-    drawing.height = at.y + row_height / 2;
-    at.x += needed + 14;
-  };
-  for (const auto& [symbol, text] : entries.first(std::min(entries.size(), most_entries)))
-    add(symbol, shortened(text, longest_label));
-  if (entries.size() > most_entries)
-    add("", fmt::format("and {} more", entries.size() - most_entries));
-  return drawing;
 }
 
 }  // namespace gpubench

@@ -5,6 +5,7 @@
 
 #include "render/axis.hpp"
 #include "render/report/labels.hpp"
+#include "render/report/stacks.hpp"
 
 namespace gpubench {
 
@@ -14,16 +15,10 @@ struct TitledAxis {
   std::function<std::string(double)> tick_text;
 };
 
-struct Label {
-  Point point;
-  std::string text;
-  std::string classes;
-  std::optional<std::size_t> record;
-};
-
 class Plot {
  public:
-  Plot(double width, double height, const TitledAxis& x, const TitledAxis& y);
+  // The gutter, right of the axes, takes the labels of crowds in the right half.
+  Plot(double width, double height, const TitledAxis& x, const TitledAxis& y, double gutter = 0);
 
   const Axis& x() const { return x_; }
   const Axis& y() const { return y_; }
@@ -40,6 +35,7 @@ class Plot {
   std::string line(std::span<const Point> points, std::string_view classes);
   std::string marker(Point at, std::size_t style, double radius);
 
+  double gutter_wanted() const;
   Drawing finish();
   std::size_t labels_left_out() const { return labels_left_out_; }
 
@@ -51,7 +47,11 @@ class Plot {
   };
   void draw_grid(const TitledAxis& x, const TitledAxis& y);
   void draw_name(const Roof& roof);
+  bool goes_in_gutter(const Stack& crowd) const;
+  void draw_crowds();
+  void draw_stack(const Stack& stack, double left);
   void draw_label(const Label& label);
+  void draw_callout(const Label& label, const LabelSpace::Callout& callout);
 
   double height_;
   Box area_;
@@ -63,17 +63,5 @@ class Plot {
   std::size_t labels_left_out_ = 0;
   std::string elements_;
 };
-
-inline constexpr double page_margin = 16;
-
-Drawing heading(double width, std::string_view title, std::string_view subtitle);
-Drawing footnote(double width, std::string_view text);
-
-struct LegendEntry {
-  std::string symbol;  // drawn around the origin
-  std::string text;
-};
-LegendEntry legend_entry(std::size_t style, std::string text);
-Drawing legend(double width, std::span<const LegendEntry> entries);
 
 }  // namespace gpubench

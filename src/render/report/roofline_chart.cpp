@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <ranges>
 
+#include "render/report/captions.hpp"
 #include "render/report/charts.hpp"
 #include "render/report/measure.hpp"
 #include "render/report/plot.hpp"
@@ -12,20 +14,21 @@
 namespace gpubench {
 namespace {
 
-constexpr double plot_height = 500;
 constexpr double labelled_radius = 4.5;
 constexpr double other_radius = 2.6;
 
-// With room for the labels of the highest roof and of the points furthest right.
-Plot plot_of(Scene scene) {
-  scene.intensity.high = scene.intensity.value(1.1);
+// With room for the labels of the highest roof and, if no gutter has it, of the rightmost points.
+Plot plot_of(Scene scene, double gutter) {
+  if (gutter == 0) scene.intensity.high = scene.intensity.value(1.1);
   scene.gflops.high = scene.gflops.value(1.04);
+  const double decades = std::log10(scene.gflops.high / scene.gflops.low);
   return {full_width,
-          plot_height,
+          std::clamp(std::round(125 * decades), 500.0, 640.0),
           {scene.intensity,
            fmt::format("Arithmetic intensity, {} (FLOP/byte)", intensity_kinds(scene)), tick_text},
           {scene.gflops, "Arithmetic rate (FLOP/s)",
-           [](double tick) { return prefixed_tick(tick * arithmetic.scale); }}};
+           [](double tick) { return prefixed_tick(tick * arithmetic.scale); }},
+          gutter};
 }
 
 // DRAM and the ceilings are the roofline proper; the other slopes are drawn lighter.
@@ -90,17 +93,12 @@ class Points {
     const std::size_t number = sheet_.number_of(largest);
     foreground_ +=
         svg_group(colour_class(style), svg_of_record(number, marker + levels_of(*largest, "")));
-    labels_.push_back({rightmost, label_of(*largest),
-                       colour_class(style) + (largest->vendor ? " vendor" : ""), number});
+    plot_.add_label({rightmost, label_of(*largest),
+                     colour_class(style) + (largest->vendor ? " vendor" : ""), number});
   }
 
-  // Labels are placed from the top down, so that a crowd of them keeps the order of its points.
-  void finish() {
-    plot_.add(foreground_);
-    std::ranges::sort(labels_, {},
-                      [](const Label& label) { return std::pair(label.point.y, label.record); });
-    for (Label& label : labels_) plot_.add_label(std::move(label));
-  }
+  // Labelled points lie above all others.
+  void finish() { plot_.add(foreground_); }
 
  private:
   Point place_of(const Spot& spot) const { return plot_.at(spot.intensity, spot.gflops); }
@@ -133,8 +131,21 @@ class Points {
   Plot& plot_;
   const Sheet& sheet_;
   std::string foreground_;
-  std::vector<Label> labels_;
 };
+
+// Each group has a style of its own.
+Plot drawn(const Scene& scene, const Sheet& sheet, std::span<const RecordGroup> groups,
+           double gutter) {
+  Plot plot = plot_of(scene, gutter);
+  draw_roofs(plot, scene);
+  Points points(plot, sheet);
+  for (std::size_t style = 0; style < groups.size(); ++style) {
+    for (const RecordGroup& series : group_by(groups[style], &Record::variant))
+      points.add_series(series, style);
+  }
+  points.finish();
+  return plot;
+}
 
 std::vector<LegendEntry> kinds_of_spot() {
   return {{svg_marker({}, 0, labelled_radius), "algorithmic intensity"},
@@ -168,19 +179,15 @@ Drawing roofline_chart(const Sheet& sheet, RecordGroup records) {
   const Scene scene =
       scene_of(sheet.device, is_one_problem ? records : largest_of_each_variant(records));
   if (scene.intensity.high == 0) return {};
-  Plot plot = plot_of(scene);
-  draw_roofs(plot, scene);
 
   const auto name = is_one_problem ? &Record::variant : &Record::problem;
+  const std::vector<RecordGroup> groups = group_by(scene.points, name);
+  Plot plot = drawn(scene, sheet, groups, 0);
+  if (const double gutter = plot.gutter_wanted(); gutter > 0)
+    plot = drawn(scene, sheet, groups, gutter);
   std::vector<LegendEntry> entries;
-  Points points(plot, sheet);
-  for (const RecordGroup& group : group_by(scene.points, name)) {
-    const std::size_t style = entries.size();
-    for (const RecordGroup& series : group_by(group, &Record::variant))
-      points.add_series(series, style);
-    entries.push_back(legend_entry(style, group.front()->*name));
-  }
-  points.finish();
+  for (const RecordGroup& group : groups)
+    entries.push_back(legend_entry(entries.size(), group.front()->*name));
 
   Drawing drawing = heading(
       full_width,

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "render/report/captions.hpp"
 #include "render/report/charts.hpp"
 #include "render/report/measure.hpp"
 #include "render/report/plot.hpp"
