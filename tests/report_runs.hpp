@@ -37,6 +37,7 @@ inline Record transpose(const std::string& variant, std::int64_t n, double gbps)
 
 inline Record with_counters(Record record) {
   record.measured = {record.gflops.value_or(1000), "fp32", {{"dram", 100}, {"l2", 10}, {"l1", 1}}};
+  std::tie(record.measured->bound, record.measured->fraction) = std::pair("l1", 0.25);
   record.diagnosis = "uncoalesced loads";
   return record;
 }

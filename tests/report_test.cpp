@@ -44,8 +44,8 @@ TEST_F(Report, ASplitVariantGetsItsShareOfTheRoof) {
 TEST_F(Report, CountersPlaceAProblemThatHasNoFlopFormula) {
   EXPECT_THAT(picture_of({run_with_roofs({with_counters(transpose("padded", 2000, 2700))})}),
               AllOf(HasSubstr("intensity, measured (FLOP/byte)"), HasSubstr(">measured at L2<"),
-                    HasSubstr(">L1 and shared: 30.0 TB/s<"), HasSubstr(">FP32: 60.0 TFLOP/s<"),
-                    HasSubstr(">2.70 TB/s<")));
+                    HasSubstr(">padded 25% of L1<"), HasSubstr(">L1 and shared: 30.0 TB/s<"),
+                    HasSubstr(">FP32: 60.0 TFLOP/s<"), HasSubstr(">2.70 TB/s<")));
 }
 
 TEST_F(Report, TheLastRunOfACaseIsDrawnEvenIfItIsSlower) {

@@ -75,6 +75,10 @@ Drawing bandwidth_chart(const Sheet& sheet, const RecordGroup& records) {
       heading(full_width, "Bandwidth of problems without FLOPs",
               "Each variant's best configuration at its largest size; " + sheet.title());
   drawing.append(rows);
+  if (is_plottable(dram_gbps) && axis.high > dram_gbps) {
+    drawing.append(footnote(
+        full_width, "A bar can pass the DRAM roof when some of its bytes stay in a cache."));
+  }
   if (left_out > 0)
     drawing.append(footnote(full_width, "No room for " + counted(left_out, "more variant") + '.'));
   return drawing;

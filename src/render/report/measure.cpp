@@ -24,9 +24,11 @@ Prefixed prefixed(double value) {
   return {value / std::pow(1e3, thousands), prefixes.at(static_cast<std::size_t>(thousands + 3))};
 }
 
-// As a paper would write it. In a font without serifs, "l2" also reads as twelve.
+}  // namespace
+
 std::string roof_title(std::string_view roof) {
   if (roof == "link_both") return "Host link, both ways";
+  if (roof == "compute") return "compute";
   if (roof == "shared") return "L1 and shared";
   std::string title(roof);
   const auto first_word_end = std::ranges::find(title, '_');
@@ -35,8 +37,6 @@ std::string roof_title(std::string_view roof) {
   std::ranges::replace(title, '_', ' ');
   return title;
 }
-
-}  // namespace
 
 std::string Measure::text(double amount) const {
   const auto [number, prefix] = prefixed(amount * scale);

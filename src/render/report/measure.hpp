@@ -21,6 +21,9 @@ inline constexpr Measure duration{&Record::time_us, "Time", "s", 1e-6};
 // Arithmetic, unless memory bounds every case. Time, if the records have no rate.
 const Measure& measure_of(const RecordGroup& records);
 
+// As a paper would write it. In a font without serifs, "l2" also reads as twelve.
+std::string roof_title(std::string_view roof);
+
 // A round number with an SI prefix: "200 G".
 std::string prefixed_tick(double tick);
 

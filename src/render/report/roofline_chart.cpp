@@ -57,13 +57,18 @@ void draw_roofs(Plot& plot, const Scene& scene) {
   }
 }
 
+std::string share_text(std::optional<double> fraction) {
+  return fraction ? fmt::format(" {:.{}f}%", 100 * *fraction, *fraction < 0.0095 ? 1 : 0) : "";
+}
+
 std::string label_of(const Record& record) {
-  std::string name = shortened(record.variant, 140);
+  const std::string name = shortened(record.variant, 140);
   if (record.status != Status::ok) return fmt::format("{} ({})", name, name_of(record.status));
-  const std::optional<double> fraction =
-      record.measured && !record.gflops ? record.measured->fraction : record.roofline.fraction;
-  if (!fraction) return name;
-  return fmt::format("{} {:.{}f}%", name, 100 * *fraction, *fraction < 0.0095 ? 1 : 0);
+  if (record.gflops || !record.measured || !record.measured->bound)
+    return name + share_text(record.roofline.fraction);
+  // With no FLOP formula the share is a measured one, and may be of any level's roof.
+  return name + share_text(record.measured->fraction) + " of " +
+         roof_title(*record.measured->bound);
 }
 
 class Points {
@@ -88,7 +93,7 @@ class Points {
       const Point point = place_of(spot);
       if (!spot.is_measured()) marker = plot_.marker(point, style, labelled_radius);
       if (spot.is_measured()) plot_.keep_clear(point, badge_radius);
-      if (point.x > rightmost.x) rightmost = point;
+      if (point.x > rightmost.x) rightmost = point + Point{spot.is_measured() ? 2.0 : 0.0, 0};
     }
     const std::size_t number = sheet_.number_of(largest);
     foreground_ +=
