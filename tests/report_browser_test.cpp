@@ -104,7 +104,7 @@ TEST_F(Browser, CountersGiveEachLevelAPointAtItsIntensity) {
           .map((badge, place) => Math.abs(middle(badge) - middle(tick(String(10 ** place)))) <= 1);
       probe.enter("[name=shape]", "n=1000");
       return [liesAtItsTick, probe.texts("[data-record] .letter"), probe.hover("[data-record] .badge"),
-              probe.column("diagnosis")];)");
+              probe.texts("#records .diagnosis")];)");
   EXPECT_THAT(seen[0], ElementsAre(true, true, true));
   EXPECT_THAT(seen[1], ElementsAre("1", "2", "D"));
   EXPECT_EQ(seen[2]["FLOP/B, algorithmic"], "167");

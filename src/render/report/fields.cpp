@@ -102,7 +102,7 @@ constexpr auto fields = std::to_array<Field>({
     {"bound", table, [](R r, E) { return Cell{r.roofline.bound.value_or("")}; }},
     {"of roof", table, [](R r, E) { return percent(r.roofline.fraction); }},
     {"vs vendor", table, against_vendor},
-    {"diagnosis", table, [](R r, E) { return Cell{r.diagnosis.value_or("")}; }},
+    {"diagnosis", hover_only, [](R r, E) { return Cell{r.diagnosis.value_or("")}; }},
     {"doubts", table, doubts},
     {"reason", table, [](R r, E) { return Cell{r.reason.value_or("")}; }},
     {"relative error", hover_only, relative_error},

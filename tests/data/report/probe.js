@@ -10,7 +10,7 @@ const probe = {
 
   column(name) {
     const place = probe.texts("#records th").indexOf(name);
-    return probe.texts(`#records td:nth-child(${place + 1})`);
+    return probe.texts(`#records [data-record] td:nth-child(${place + 1})`);
   },
 
   click(selector, text) {

@@ -33,15 +33,20 @@ function columnHeading(column) {
   return heading;
 }
 
-function tableRow(record) {
+function tableRows(record) {
   const cells = columns.map(({ name, isNumeric }) =>
     element(isNumeric ? "td.number" : "td.clip", {}, textOf(record, name)),
   );
   const attributes = { "data-record": record.number, tabindex: 0 };
-  return element(hasFailed(record) ? "tr.bad" : "tr", attributes, ...cells);
+  const rows = new DocumentFragment();
+  rows.append(element(hasFailed(record) ? "tr.bad" : "tr", attributes, ...cells));
+  // A sentence is too long for a column, so it gets a row of its own.
+  const diagnosis = element("td.quiet", { colspan: columns.length }, textOf(record, "diagnosis"));
+  if (diagnosis.textContent) rows.append(element("tr.diagnosis", {}, diagnosis));
+  return rows;
 }
 
-const showTable = () => showItems("records", passing(sorted), tableRow, 40);
+const showTable = () => showItems("records", passing(sorted), tableRows, 40);
 
 document.querySelector("#records thead").append(element("tr", {}, ...columns.map(columnHeading)));
 views.push(showTable);
