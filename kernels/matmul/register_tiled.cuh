@@ -17,8 +17,8 @@ __device__ void load_tile(Sum (&tile)[HEIGHT][WIDTH], Matrix<const In> matrix, i
 }
 
 // A block makes BM x BN of c, in steps of BK along k; a thread makes TM x TN of that.
-template <int BM, int BN, int BK, int TM, int TN, class Sum, class In>
-__device__ void multiply_in_registers(Matrix<const In> a, Matrix<const In> b, Matrix<Sum> c) {
+template <int BM, int BN, int BK, int TM, int TN, class Sum, class In, class Out = Sum>
+__device__ void multiply_in_registers(Matrix<const In> a, Matrix<const In> b, Matrix<Out> c) {
   // A thread's elements are a whole row of threads apart, so that neighbours read neighbouring
   // banks and write neighbouring floats.
   constexpr int across = BN / TN;
@@ -52,7 +52,7 @@ __device__ void multiply_in_registers(Matrix<const In> a, Matrix<const In> b, Ma
     for (int j = 0; j < TN; ++j) {
       const int row = corner.row + y + i * down;
       const int column = corner.column + x + j * across;
-      if (c.holds(row, column)) c(row, column) = sums[i][j];
+      if (c.holds(row, column)) c(row, column) = static_cast<Out>(sums[i][j]);
     }
   }
 }

@@ -1,6 +1,7 @@
 // Register tiling with every access 16 bytes wide, and with two shared tiles: the next one is on
 // its way from global memory while this one is multiplied, and one barrier a step is enough.
 // The tile of a is stored transposed, so that a thread's four rows are one shared load.
+// Operands are still loaded just before they are needed; see pipelined.cu.
 #include "warp_tile.cuh"
 
 // One thread's share of a HEIGHT x WIDTH tile, held in registers between global and shared memory.

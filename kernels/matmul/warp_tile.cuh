@@ -47,6 +47,48 @@ struct WarpTile {
     }
   }
 
+  // A multiply-add reads three registers from two banks, so it runs at full rate only if it reuses
+  // one that the last one read. In this order every one can.
+  __device__ void add_in_zigzag(const Operands& operands) {
+#pragma unroll
+    for (int i = 0; i < TM; ++i) {
+#pragma unroll
+      for (int along = 0; along < TN; ++along) {
+        const int j = i % 2 == 0 ? along : TN - 1 - along;
+        sums[i][j] += operands.a[i] * operands.b[j];
+      }
+    }
+  }
+
+  // Shared memory for one warp, which holds one row of each lane's patch.
+  using Detour = float[lanes_down][lanes_across * TN + 1];
+
+  // A 16-byte store needs four adjacent registers, which would tie each sum to the bank of its
+  // operand from b. Stored singly, the sums can lie anywhere; the detour coalesces them again.
+  __device__ void store_through(Detour& detour, Matrix<float> c, TileCorner corner) const {
+    const int lane = threadIdx.x % 32;
+    const int lane_top = lane / lanes_across * 4;
+    const int lane_left = lane % lanes_across * 4;
+    const int first_column = corner.column + left - lane_left + lane;
+#pragma unroll
+    for (int i = 0; i < TM; ++i) {
+#pragma unroll
+      for (int j = 0; j < TN; ++j) detour[lane_top / 4][column(j) - left + lane_left] = sums[i][j];
+      __syncwarp();
+#pragma unroll
+      for (int y = 0; y < lanes_down; ++y) {
+        const int c_row = corner.row + row(i) - lane_top + 4 * y;
+        float* to = &c(c_row, first_column);
+#pragma unroll
+        for (int x = 0; x < lanes_across * TN; x += 32) {
+          const float sum = detour[y][x + lane];
+          if (c.holds(c_row, first_column + x)) to[x] = sum;
+        }
+      }
+      __syncwarp();
+    }
+  }
+
   __device__ void store(Matrix<float> c, TileCorner corner) const {
 #pragma unroll
     for (int i = 0; i < TM; ++i) {
