@@ -76,7 +76,7 @@ TEST_F(Browser, SortsByValueWithEmptyCellsLast) {
 TEST_F(Browser, FiltersThinOutTheChartsAndTheTable) {
   EXPECT_EQ(in_report_of(ladders(), R"(
       const counts = () => ["#roofline [data-record] .marker", "#sizes [data-record] .marker",
-          "#records tbody tr"].map((selector) => probe.all(selector).length);
+          "#records [data-record]"].map((selector) => probe.all(selector).length);
       const steps = [["[name=variant]", "any variant"], ["[name=variant]", "tiled"],
                      ["[type=search]", "TILE=1"], ["[type=search]", "tile=16 n=1000"]];
       return steps.map((step) => (probe.enter(...step), counts()));)"),
