@@ -32,7 +32,7 @@ TEST_F(Compare, GivesEachVerdictInTheTable) {
   save_sides({timed("same", 100), timed("slow", 100), timed("quick", 100), timed("near", 100),
               timed("broken", 100), timed("gone", 100), ended("mended", Status::wrong)},
              {timed("fresh", 50), timed("mended", 70), ended("broken", Status::wrong),
-              timed("near", 101.6), timed("quick", 90), timed("slow", 110), timed("same", 100.1)});
+              timed("near", 101.4), timed("quick", 90), timed("slow", 110), timed("same", 100.1)});
   const Outcome outcome = gpubench("compare base.json new.json");
   EXPECT_EQ(outcome.exit_code, 1);
   EXPECT_THAT(outcome.out,
@@ -100,6 +100,14 @@ TEST_F(Compare, RepeatsTightenAVerdictOrShowItsNoise) {
   save_repeats("wilder", {110, 130, 90});
   EXPECT_EQ(verdicts(1, "wild/0.json wilder/0.json").at("a"), "slower");
   EXPECT_EQ(verdicts(0, "wild wilder").at("a"), "undecided");
+}
+
+TEST_F(Compare, AllowsForAnotherCardOfTheModel) {
+  save_sides({timed("a", 8)}, {timed("a", 8.48)});
+  EXPECT_EQ(verdicts(1).at("a"), "slower");
+  write("new.json", replaced(read_file(path("new.json")), R"("uuid": "0")", R"("uuid": "1")"));
+  EXPECT_EQ(verdicts(0).at("a"), "undecided");
+  EXPECT_THAT(gpubench("compare base.json new.json").out, HasSubstr("note: not the same card"));
 }
 
 TEST_F(Compare, DoubtsTheHostAndABusyOneMore) {

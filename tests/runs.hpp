@@ -27,7 +27,12 @@ inline Record ended(const std::string& variant, Status status, Bindings knobs = 
 }
 
 inline DeviceInfo gpu_named(const std::string& name) {
-  return {.id = "cuda:0", .backend = "cuda", .name = name, .is_gpu = true, .sm_count = 132};
+  return {.id = "cuda:0",
+          .backend = "cuda",
+          .name = name,
+          .uuid = "0",
+          .is_gpu = true,
+          .sm_count = 132};
 }
 
 inline Run run_of(std::vector<Record> records) {

@@ -71,7 +71,7 @@ CaseComparison compare_case(const Pairing& pairing, const NoiseModel& noise, Jud
                      std::expm1(shift.size + judge.margin(shift))};
   std::vector<std::string> remarks = remarks_on(pairing, result);
   if (result.verdict == Verdict::undecided) {
-    remarks.push_back(judge.remedy_for(shift, before.size() + after.size()));
+    remarks.push_back(judge.remedy_for(shift));
   }
   result.remark = join(remarks, "; ");
   return result;
@@ -99,7 +99,7 @@ std::vector<std::string> caveats_of(std::span<const Run> before, std::span<const
                                   fmt::join(all_of(after, &DeviceInfo::driver), " and ")));
   }
   if (differs(&DeviceInfo::uuid)) {
-    caveats.emplace_back("not the same card; two cards can differ by more than two runs on one");
+    caveats.emplace_back("not the same card, which widens the intervals; run both sides on one");
   }
   return caveats;
 }

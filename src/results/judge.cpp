@@ -18,40 +18,38 @@ Judge::Judge(double threshold, std::size_t cases)
     : threshold_(std::log1p(threshold)),
       chance_for_each_(false_alarm_chance / static_cast<double>(cases)) {}
 
-double Judge::errors_exceeded_with(double chance, const Shift& shift) {
-  const auto [known, is_new] = quantiles_.try_emplace({chance, shift.degrees_of_freedom});
-  if (is_new) known->second = t_exceeded_with(chance, shift.degrees_of_freedom);
-  return known->second;
+double Judge::noise_exceeded_with(double chance, const Shift& shift) {
+  const auto [known, is_new] = quantiles_.try_emplace({chance, shift.degrees_of_freedom()});
+  if (is_new) known->second = t_exceeded_with(chance, shift.degrees_of_freedom());
+  return known->second * shift.standard_error();
 }
 
-double Judge::margin(const Shift& shift) {
-  return errors_exceeded_with(0.025, shift) * shift.error;
-}
+double Judge::margin(const Shift& shift) { return noise_exceeded_with(0.025, shift); }
 
 // Any one case can raise an alarm, so the chance of a false one is shared out among them.
 // "The same" raises none, and needs only its own interval.
 Verdict Judge::verdict_on(const Shift& shift) {
   const double size = std::abs(shift.size);
   if (size + margin(shift) <= threshold_) return Verdict::same;
-  if (size > threshold_ && size > errors_exceeded_with(chance_for_each_, shift) * shift.error) {
+  if (size > threshold_ && size > noise_exceeded_with(chance_for_each_, shift)) {
     return shift.size > 0 ? Verdict::slower : Verdict::faster;
   }
   return Verdict::undecided;
 }
 
 // The fewest runs a side that would decide the case, if its change and noise stayed as they are.
-std::string Judge::remedy_for(const Shift& shift, std::size_t repeats) {
-  for (const int runs : {2, 3, 5, 10, 20}) {
-    const int more = 2 * runs - static_cast<int>(repeats);
-    if (more <= 0) continue;
+std::string Judge::remedy_for(const Shift& shift) {
+  const std::size_t repeats = std::min(shift.runs_before, shift.runs_after);
+  for (const std::size_t runs : {2, 3, 5, 10, 20}) {
+    if (runs <= repeats) continue;
     Shift repeated = shift;
-    repeated.error = shift.deviation * std::sqrt(2.0 / runs);
-    repeated.degrees_of_freedom += more;
+    repeated.runs_before = repeated.runs_after = runs;
     if (verdict_on(repeated) != Verdict::undecided) return fmt::format("try {} runs a side", runs);
   }
+  if (shift.lasting_error > 0) return "repeats would not help; see the note";
   if (margin(shift) < threshold_) return "at the threshold; move --threshold";
   // Until there are several repeats, the noise is mostly assumed.
-  return repeats < 10 ? "repeat the runs, or raise --threshold" : "too noisy; raise --threshold";
+  return repeats < 5 ? "repeat the runs, or raise --threshold" : "too noisy; raise --threshold";
 }
 
 }  // namespace gpubench

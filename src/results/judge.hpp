@@ -13,11 +13,11 @@ class Judge {
   double margin(const Shift& shift);  // half the width of its 95% interval
   Verdict verdict_on(const Shift& shift);
 
-  // For an undecided case, which was timed so many times on both sides together.
-  std::string remedy_for(const Shift& shift, std::size_t repeats);
+  std::string remedy_for(const Shift& shift);  // that is undecided
 
  private:
-  double errors_exceeded_with(double chance, const Shift& shift);
+  // The size that noise alone exceeds with this chance.
+  double noise_exceeded_with(double chance, const Shift& shift);
 
   double threshold_;
   double chance_for_each_;

@@ -16,8 +16,11 @@ struct AssumedNoise {
 };
 
 // docs/ci.md has the measurements behind these.
-constexpr AssumedNoise steady_noise{0.0015, 0.12, 10};
+constexpr AssumedNoise steady_noise{0.003, 0.12, 30};
 constexpr AssumedNoise host_noise{0.05, 1, 5};
+constexpr AssumedNoise card_noise{0.005, 0.1, 0};  // of the difference between two of one model
+constexpr double busy_unrest = 2 * host_noise.fraction;
+constexpr int refuted_weight = 2;  // once repeats scatter twice as much as was assumed
 
 // Google Benchmark's files name no GPU, but manual time is how it measures one.
 bool depends_on_host(const Run& run, const Record& record) {
@@ -32,6 +35,16 @@ bool is_steady(Repeat repeat) {
 
 double square(double x) { return x * x; }
 double log_time(Repeat repeat) { return std::log(repeat.record->time_us.value_or(1)); }
+
+bool on_other_cards(std::span<const Repeat> before, std::span<const Repeat> after) {
+  const auto cards_of = [](std::span<const Repeat> side) {
+    std::set<std::string_view> cards;
+    for (const Repeat repeat : side)
+      cards.insert(repeat.run->devices.at(repeat.record->device).uuid);
+    return cards;
+  };
+  return cards_of(before) != cards_of(after);
+}
 
 // Within its process. A 95% interval is about four standard errors wide.
 double relative_error_of(const Record& record) {
@@ -55,6 +68,15 @@ double unrest_of(const Run& run) {
 
 }  // namespace
 
+int Shift::degrees_of_freedom() const {
+  return assumed_weight + static_cast<int>(runs_before + runs_after) - 2;
+}
+
+double Shift::standard_error() const {
+  const double share = 1 / static_cast<double>(runs_before) + 1 / static_cast<double>(runs_after);
+  return std::hypot(deviation * std::sqrt(share), lasting_error);
+}
+
 NoiseModel::NoiseModel(std::span<const Run> before, std::span<const Run> after) {
   for (const auto runs : {before, after}) {
     for (const Run& run : runs) unrest_[&run] = unrest_of(run);
@@ -62,8 +84,8 @@ NoiseModel::NoiseModel(std::span<const Run> before, std::span<const Run> after) 
 }
 
 std::size_t NoiseModel::busy_runs() const {
-  return std::ranges::count_if(
-      unrest_, [](const auto& entry) { return entry.second > 2 * host_noise.fraction; });
+  return std::ranges::count_if(unrest_,
+                               [](const auto& entry) { return entry.second > busy_unrest; });
 }
 
 double NoiseModel::assumed_deviation(Repeat repeat) const {
@@ -72,11 +94,28 @@ double NoiseModel::assumed_deviation(Repeat repeat) const {
   // Other tools time the host over a loop, in which the cost of one reading vanishes.
   const bool has_floor = is_steady(repeat) || record.launch_floor_us.has_value();
   const double floor = has_floor ? noise.floor_us / record.time_us.value_or(1) : 0;
-  return std::max({std::hypot(noise.fraction, floor), relative_error_of(record),
-                   depends_on_host(*repeat.run, record) ? unrest_.at(repeat.run) : 0});
+  return std::max(
+      {std::hypot(noise.fraction, floor), relative_error_of(record), unrest_around(repeat)});
 }
 
-// A moderated t-test: the variance seen between repeats is averaged with the one assumed.
+double NoiseModel::unrest_around(Repeat repeat) const {
+  return depends_on_host(*repeat.run, *repeat.record) ? unrest_.at(repeat.run) : 0;
+}
+
+// Another card, or a spell of other work on the host, shifts all of one side's repeats alike.
+double NoiseModel::lasting_error(std::span<const Repeat> before,
+                                 std::span<const Repeat> after) const {
+  double unrest = 0;
+  for (const auto side : {before, after}) {
+    for (const Repeat repeat : side) unrest = std::max(unrest, unrest_around(repeat));
+  }
+  if (unrest > busy_unrest) return unrest;
+  if (!on_other_cards(before, after)) return 0;
+  return std::hypot(card_noise.fraction, card_noise.floor_us / geometric_mean_us(before));
+}
+
+// A moderated t-test: the variance seen between repeats is averaged with the one assumed, which
+// may raise it but never lowers it.
 Shift NoiseModel::estimate_shift(std::span<const Repeat> before,
                                  std::span<const Repeat> after) const {
   const auto count = static_cast<int>(before.size() + after.size());
@@ -92,11 +131,16 @@ Shift NoiseModel::estimate_shift(std::span<const Repeat> before,
       if (!is_steady(repeat)) weight = host_noise.degrees_of_freedom;
     }
   }
-  Shift shift{.size = new_centre - old_centre, .degrees_of_freedom = weight + count - 2};
-  shift.deviation = std::sqrt((weight * assumed_variance + squares) / shift.degrees_of_freedom);
-  shift.error =
-      shift.deviation * std::sqrt(count / static_cast<double>(before.size() * after.size()));
-  return shift;
+  const int seen = count - 2;
+  const double seen_variance = squares / std::max(seen, 1);
+  if (seen_variance > 4 * assumed_variance) weight = refuted_weight;
+  const double variance = (weight * assumed_variance + squares) / (weight + seen);
+  return {.size = new_centre - old_centre,
+          .deviation = std::sqrt(std::max(variance, seen_variance)),
+          .lasting_error = lasting_error(before, after),
+          .runs_before = before.size(),
+          .runs_after = after.size(),
+          .assumed_weight = weight};
 }
 
 double geometric_mean_us(std::span<const Repeat> repeats) {

@@ -10,9 +10,14 @@ namespace gpubench {
 
 struct Shift {
   double size = 0;
-  double deviation = 0;  // of one process's time
-  double error = 0;      // the standard error of `size`
-  int degrees_of_freedom = 0;
+  double deviation = 0;      // of one process's time
+  double lasting_error = 0;  // which repeats do not average away
+  std::size_t runs_before = 0;
+  std::size_t runs_after = 0;
+  int assumed_weight = 0;  // in degrees of freedom
+
+  int degrees_of_freedom() const;
+  double standard_error() const;  // of `size`
 };
 
 class NoiseModel {
@@ -27,6 +32,8 @@ class NoiseModel {
 
  private:
   double assumed_deviation(Repeat repeat) const;
+  double unrest_around(Repeat repeat) const;
+  double lasting_error(std::span<const Repeat> before, std::span<const Repeat> after) const;
 
   std::unordered_map<const Run*, double> unrest_;
 };
