@@ -3,7 +3,8 @@
 #include <gpubench/variant.hpp>
 
 gpubench::Work prepare(const gpubench::Case& c) {
-  return [x = c.buffer<float>("x"), n = c.count("x"), factor = std::pow(double{0.99F}, c.real("steps"))] {
+  return [x = c.buffer<float>("x"), n = c.count("x"),
+          factor = std::pow(double{0.99F}, c.real("steps"))] {
     for (std::int64_t i = 0; i < n; ++i) x[i] = static_cast<float>(x[i] * factor);
   };
 }

@@ -21,8 +21,7 @@ gpubench::Work prepare(const gpubench::Case& c) {
   cudaGraphExec_t instance = nullptr;
   cudaGraphInstantiate(&instance, graph);
   cudaGraphDestroy(graph);
-  return [owned = std::shared_ptr<CUgraphExec_st>(instance, cudaGraphExecDestroy)](cudaStream_t stream) {
-    cudaGraphLaunch(owned.get(), stream);
-  };
+  return [owned = std::shared_ptr<CUgraphExec_st>(instance, cudaGraphExecDestroy)](
+             cudaStream_t stream) { cudaGraphLaunch(owned.get(), stream); };
 }
 GPUBENCH_CUDA_VARIANT(prepare)

@@ -14,6 +14,7 @@ namespace {
 struct Options {
   std::string source;
   std::vector<std::string> include_folders;
+  std::vector<std::string> macros;
   std::vector<std::string> kernels;
   std::string out;
   bool list_only = false;
@@ -28,12 +29,13 @@ std::vector<FoundKernel> kernels_of(const Options& options) {
   std::vector<std::string> command = {cuda::required_tool("nvcc", "cuda-nvcc"), "-E", "-std=c++20",
                                       "-w", unit.path()};
   for (const std::string& folder : options.include_folders) command.push_back("-I" + folder);
+  for (const std::string& macro : options.macros) command.push_back("-D" + macro);
   const TemporaryFile expanded(".ii");
   command.insert(command.end(), {"-o", expanded.path()});
   if (const ProgramResult result = run_program(command); !result.succeeded) {
-    throw InputError(
-        fmt::format("cannot read {}:\n{}  if a header is missing, give its folder with -I",
-                    options.source, result.output));
+    throw InputError(fmt::format(
+        "cannot read {}:\n{}  give a missing header's folder with -I, and a missing macro with -D",
+        options.source, result.output));
   }
   const std::string toolkit = fs::canonical(cuda::toolkit_root());
   return find_kernels(read_file(expanded.path()), [&](std::string_view file) {
@@ -77,10 +79,15 @@ ExitCode execute(const Options& options) {
   const fs::path folder = fs::absolute(out).parent_path();
   std::error_code ignored;  // writing fails next, with the same cause
   fs::create_directories(folder, ignored);
-  std::vector<std::string> include_folders;
+  DraftSource source{fs::relative(options.source, folder), {}, {}};
   for (const std::string& include : options.include_folders)
-    include_folders.push_back(fs::relative(include, folder));
-  write_new_file(out, draft_suite(kernels, fs::relative(options.source, folder), include_folders));
+    source.include_folders.push_back(fs::relative(include, folder));
+  for (const std::string& macro : options.macros) {
+    const std::size_t equals = macro.find('=');
+    source.macros[macro.substr(0, equals)] =
+        equals == std::string::npos ? "1" : macro.substr(equals + 1);
+  }
+  write_new_file(out, draft_suite(kernels, source));
   print_result(fmt::format("wrote {}; fill in each {}, then: gpubench run --suite {}\n",
                            out.string(), unfilled_mark, shell_word(out)));
   return exit_success;
@@ -97,6 +104,9 @@ Command add_init(CLI::App& app) {
       ->required();
   command
       .add_option("-I,--include", options->include_folders, "A folder of headers; may be repeated")
+      ->allow_extra_args(false);
+  command.add_option("-D,--define", options->macros, "A macro; may be repeated")
+      ->type_name("NAME[=VALUE]")
       ->allow_extra_args(false);
   command.add_option("--kernel", options->kernels, "Only these kernels")
       ->type_name("A,B")

@@ -31,6 +31,7 @@ Words ncu_options(const Words& theirs, const fs::path& report) {
   const auto add = [&](const Words& option) {
     if (!is_given(option.front())) words.insert(words.end(), option.begin(), option.end());
   };
+  if (!is_given("-f")) add({"--force-overwrite"});  // of our own empty draft
   add({"--target-processes", "all"});
   add({"--profile-from-start", "off"});  // the worker turns it on for one run of each case
   add({"--clock-control", "none"});

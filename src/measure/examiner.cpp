@@ -24,12 +24,22 @@ void note_timing(const Timing& timing, Record& record) {
 
 void note_verdict(const Verdict& verdict, Record& record) {
   record.relative_error = verdict.relative_error;
-  record.status =
-      verdict.relative_error && verdict.unchecked.empty() ? Status::ok : Status::unverified;
-  if (record.status == Status::ok) return;
-  record.reason = verdict.relative_error
-                      ? fmt::format("nothing to check {} against", join(verdict.unchecked))
-                      : "the problem has no reference";
+  if (!verdict.relative_error) {
+    record.reason = R"(the problem has no "reference")";
+  } else if (!verdict.unchecked.empty()) {
+    record.reason = "there is nothing to check " + join(verdict.unchecked) + " against";
+  } else if (verdict.is_vacuous) {
+    record.reason =
+        R"(the reference gives only zeros, which proves nothing; see the inputs and "constants")";
+  }
+  record.status = record.reason ? Status::unverified : Status::ok;
+}
+
+bool may_compute_in_fp16(std::span<const Operand> operands, const Record& record) {
+  return record.roofline.compute_roof == "fp16" ||
+         (!record.roofline.compute_roof.ends_with("_tensor") &&
+          std::ranges::any_of(operands,
+                              [](const Operand& one) { return size_of(one.buffer().type) <= 2; }));
 }
 
 }  // namespace
@@ -149,6 +159,9 @@ void Examiner::inspect(const Subject& subject, const Method& method, Record& rec
   announce_({"while the counters were set up"});
   try {
     record.counters = device_->count(work);
+    // The compiler loads constants with an FP16 instruction, which the counter takes for
+    // arithmetic.
+    if (!may_compute_in_fp16(subject.operands, record)) record.counters->flops.erase("fp16");
   } catch (const EnvironmentError& error) {
     record.notes["no_counters"] = error.what();  // the times are still good
   }

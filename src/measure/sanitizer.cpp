@@ -59,7 +59,7 @@ std::optional<std::string> sanitize(const Request& request, const DeviceInfo& de
     throw_if_interrupted();
     if (result.succeeded) continue;
     const std::string report = first_report(result.output);
-    if (report.empty() || report.starts_with("Error:")) {
+    if (report.empty() || (report.starts_with("Error:") && !report.starts_with("Error: Race"))) {
       throw EnvironmentError(fmt::format("compute-sanitizer could not run {}:\n{}",
                                          case_name(request.record), result.output));
     }

@@ -120,6 +120,8 @@ void check_for_stray_writes(std::span<const Operand> operands) {
 Verdict check_outputs(std::span<const Operand> operands, const Workspace& workspace,
                       std::optional<double> tolerance, Poison poison) {
   Verdict verdict;
+  double expected_squares = 0;
+  std::int64_t compared = 0;
   for (const Operand& operand : operands) {
     const Buffer& buffer = operand.buffer();
     if (!is_written(buffer.role)) continue;
@@ -142,6 +144,9 @@ Verdict check_outputs(std::span<const Operand> operands, const Workspace& worksp
     }
     const double error =
         found.expected_squares > 0 ? std::sqrt(found.error_squares / found.expected_squares) : 0;
+    expected_squares += found.expected_squares;
+    compared += buffer.count;
+    verdict.is_vacuous = compared > 1 && expected_squares == 0;
     verdict.relative_error = std::max(verdict.relative_error.value_or(0), error);
   }
   return verdict;

@@ -20,6 +20,7 @@ struct Verdict {
   std::optional<std::string> fault;
   std::optional<double> relative_error;  // nothing, if no output could be checked
   std::vector<std::string> unchecked;
+  bool is_vacuous = false;  // all that was expected was zeros, as from a constant left unfilled
 };
 
 // `tolerance` replaces that of every output.

@@ -156,9 +156,11 @@ std::string run_summary(const Run& run) {
   const auto explain = [&](std::string_view flag, auto applies, std::string_view meaning) {
     if (std::ranges::any_of(run.records, applies)) text += fmt::format("{}: {}\n", flag, meaning);
   };
-  explain(
-      "unverified", [](const Record& record) { return record.status == Status::unverified; },
-      R"(timed, but the output was not checked; give the problem a "reference")");
+  const auto unverified = std::ranges::find(run.records, Status::unverified, &Record::status);
+  if (unverified != run.records.end()) {
+    text += "unverified: timed, but not known to be right: " +
+            printable(unverified->reason.value_or("")) + '\n';
+  }
   explain("profiled", &Record::profiled,
           "a profiler distorts these times; read its own report instead");
   explain("throttled", &Record::throttled, "the GPU had lowered its clocks; the run file says why");

@@ -109,10 +109,19 @@ Finding busy_level(const Record& record, const DeviceInfo& device) {
                            percent(load(level)));
   }
   if (excess < 1.5)
-    return fmt::format("at the roof: {} of {}, by the bytes counted", percent(load(level)), level);
+    return fmt::format("{} the roof: {} of {}, by the bytes counted",
+                       load(level) < near_the_roof ? "near" : "at", percent(load(level)), level);
   return fmt::format(
       "bound by {}: {} busy, with {:.3g} times the bytes that the problem needs; tile for reuse",
       level, percent(load(level)), excess);
+}
+
+// A scheduler issues one instruction a clock, and the FP32 roof needs all of them to be FMAs.
+Finding issue_bound(const Record& record, const DeviceInfo& /*device*/) {
+  if (!record.measured || record.measured->bound != "compute" || record.measured->fraction < 0.7)
+    return {};
+  return fmt::format("near the roof: {} of {}; other instructions take the rest",
+                     percent(record.measured->fraction.value_or(0)), record.measured->compute_roof);
 }
 
 Finding leading_stall(const Record& record, const DeviceInfo& /*device*/) {
@@ -125,7 +134,6 @@ Finding leading_stall(const Record& record, const DeviceInfo& /*device*/) {
       {"math_pipe_throttle", "queueing for the arithmetic units"},
       {"mio_throttle", "queueing for shared memory; make its accesses wider"},
       {"no_instruction", "waiting for instructions; unroll less"},
-      {"not_selected", "ready but not issued; only fewer instructions would help"},
       {"short_scoreboard", "waiting for shared memory; load earlier"},
       {"wait", "waiting on dependent instructions"}};
   const auto& [reason, share] = *std::ranges::max_element(
@@ -158,9 +166,9 @@ Finding contradicted_formula(const Record& record) {
 std::optional<std::string> diagnose(const Record& record, const DeviceInfo& device) {
   if (!record.time_us || record.profiled) return std::nullopt;
   // The first that applies; each would hide those after it.
-  constexpr std::array<Rule, 9> rules = {launch_bound,   at_the_roof, poor_overlap,
-                                         too_few_blocks, uncoalesced, bank_conflicts,
-                                         spills,         busy_level,  leading_stall};
+  constexpr std::array<Rule, 10> rules = {
+      launch_bound,   at_the_roof, poor_overlap, too_few_blocks, uncoalesced,
+      bank_conflicts, spills,      busy_level,   issue_bound,    leading_stall};
   Finding finding;
   for (const Rule rule : rules) {
     if (!finding) finding = rule(record, device);

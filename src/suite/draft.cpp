@@ -66,8 +66,7 @@ std::string argument(const Declared& parameter) {
   return mark("a value for " + parameter.text);
 }
 
-std::string variant_text(const FoundKernel& kernel, const std::string& source,
-                         const Lines& include_folders) {
+std::string variant_text(const FoundKernel& kernel, const DraftSource& source) {
   Lines names;
   Lines knobs;
   for (const Declared& parameter : kernel.template_parameters) {
@@ -85,10 +84,16 @@ std::string variant_text(const FoundKernel& kernel, const std::string& source,
   Lines lines = {"// " + declaration_of(kernel)};
   if (!kernel.launch.empty()) lines.push_back("// The file launches it as " + kernel.launch);
   lines.push_back(fmt::format(
-      R"({{"name": {}, "source": {}, "kernel": {},)", dump(kernel.name), dump(source),
+      R"({{"name": {}, "source": {}, "kernel": {},)", dump(kernel.name), dump(source.file),
       dump(names.empty() ? kernel.name : fmt::format("{}<{}>", kernel.name, join(names)))));
-  if (!include_folders.empty())
-    lines.push_back(fmt::format(R"( "include": {},)", dump(include_folders)));
+  if (!source.include_folders.empty())
+    lines.push_back(fmt::format(R"( "include": {},)", dump(source.include_folders)));
+  if (!source.macros.empty())
+    lines.push_back(fmt::format(R"( "macros": {},)", dump(source.macros)));
+  Lines constants;
+  for (const std::string& name : kernel.constants)
+    constants.push_back(dump(name) + ": " + mark("a buffer to fill it from"));
+  if (!constants.empty()) lines.push_back(fmt::format(R"( "constants": {{{}}},)", join(constants)));
   if (!knobs.empty()) lines.push_back(fmt::format(R"( "knobs": {{{}}},)", join(knobs)));
   lines.push_back(fmt::format(R"( "grid": [{}], "block": [{}],)",
                               mark("blocks, such as ceil_div(n, 256)"),
@@ -97,8 +102,7 @@ std::string variant_text(const FoundKernel& kernel, const std::string& source,
   return join(lines, "\n    ");
 }
 
-std::string suite_text(const Family& family, const std::string& source,
-                       const Lines& include_folders) {
+std::string suite_text(const Family& family, const DraftSource& source) {
   const std::vector<Declared>& parameters = family.front()->parameters;
   const bool uses_const =
       std::ranges::any_of(
@@ -112,8 +116,7 @@ std::string suite_text(const Family& family, const std::string& source,
       sizes.push_back(fmt::format("{}: [{}]", dump(parameter.name), mark("sizes to try")));
   }
   Lines variants;
-  for (const FoundKernel* kernel : family)
-    variants.push_back(variant_text(*kernel, source, include_folders));
+  for (const FoundKernel* kernel : family) variants.push_back(variant_text(*kernel, source));
   const std::string reference =
       family.size() > 1
           ? fmt::format(R"("reference": {},)",
@@ -150,8 +153,7 @@ bool same_parameters(const FoundKernel& a, const FoundKernel& b) {
 
 }  // namespace
 
-std::string draft_suite(std::span<const FoundKernel> kernels, const std::string& source,
-                        const Lines& include_folders) {
+std::string draft_suite(std::span<const FoundKernel> kernels, const DraftSource& source) {
   std::vector<Family> families;
   for (const FoundKernel& kernel : kernels) {
     const auto family = std::ranges::find_if(
@@ -159,8 +161,7 @@ std::string draft_suite(std::span<const FoundKernel> kernels, const std::string&
     (family == families.end() ? families.emplace_back() : *family).push_back(&kernel);
   }
   Lines suites;
-  for (const Family& family : families)
-    suites.push_back(suite_text(family, source, include_folders));
+  for (const Family& family : families) suites.push_back(suite_text(family, source));
   const std::string body =
       suites.size() == 1 ? suites.front() : "[\n" + join(suites, ",\n\n") + "\n]";
   return fmt::format(

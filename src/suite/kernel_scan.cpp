@@ -67,7 +67,7 @@ std::size_t find_outside_brackets(Tokens tokens, Token wanted) {
   int angle = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token token = tokens[i];
-    if (token == wanted && round == 0 && angle == 0) return i;
+    if (token == wanted && round == 0 && (angle == 0 || wanted == ")" || wanted == "}")) return i;
     round += int{token == "(" || token == "[" || token == "{"} -
              int{token == ")" || token == "]" || token == "}"};
     if (round == 0) angle = std::max(0, angle + int{token == "<"} - int{token == ">"});
@@ -92,6 +92,12 @@ std::vector<Token> without_attributes(Tokens tokens) {
   return kept;
 }
 
+// As the preprocessor leaves __global__ and __constant__.
+bool has_attribute(Tokens tokens, Token name) {
+  return !std::ranges::search(tokens, std::array<Token, 4>{"__attribute__", "(", "(", name})
+              .empty();
+}
+
 class Scanner {
  public:
   explicit Scanner(Tokens all) : all_(all) {
@@ -101,8 +107,10 @@ class Scanner {
       const Tokens statement = all.subspan(start, i - start);
       start = i + 1;
       if (all[i] == ";") note_alias(statement);
+      if (all[i] == ";" && has_attribute(statement, "constant"))
+        note_constants(without_attributes(statement));
       if (all[i] == "}" && !scopes_.empty()) scopes_.pop_back();
-      if (all[i] == "{") open_scope(statement);
+      if (all[i] == "{") open_scope(statement, all.subspan(i));
     }
   }
 
@@ -118,17 +126,24 @@ class Scanner {
     }
   }
 
-  void open_scope(Tokens heading) {
+  void note_constants(Tokens declaration) {
+    for (const Declared& variable : declared_list(declaration, "")) {
+      const bool stands_alone =
+          variable.text.find(' ') == std::string::npos;  // the b of `float a, b`
+      if (variable.default_value.empty())
+        constants_.push_back(stands_alone ? variable.type : variable.name);
+    }
+  }
+
+  void open_scope(Tokens heading, Tokens rest) {
     const auto keyword = std::ranges::find(heading, "namespace");
     const bool is_named = keyword != heading.end() && keyword + 1 != heading.end();
-    if (!std::ranges::search(heading, std::array<Token, 4>{"__attribute__", "(", "(", "global"})
-             .empty()) {
-      add_kernel(without_attributes(heading));
-    }
+    if (has_attribute(heading, "global"))
+      add_kernel(without_attributes(heading), enclosed(rest, "}"));
     scopes_.push_back(is_named ? spelled({keyword + 1, heading.end()}) + "::" : "");
   }
 
-  void add_kernel(Tokens heading) {
+  void add_kernel(Tokens heading, Tokens body) {
     FoundKernel kernel;
     if (heading.size() > 2 && heading[0] == "template") {
       const Tokens list = enclosed(heading.subspan(1), ">");
@@ -143,6 +158,8 @@ class Scanner {
     kernel.name = join(scopes_, "") + spelled({first, open});
     kernel.parameters = declared_list(enclosed({open, heading.end()}, ")"), "argument");
     kernel.launch = first_launch(*(open - 1));
+    std::ranges::copy_if(constants_, std::back_inserter(kernel.constants),
+                         [&](const auto& name) { return contains(body, name); });
     kernels_.push_back(std::move(kernel));
   }
 
@@ -203,6 +220,7 @@ class Scanner {
   Tokens all_;
   std::vector<std::string> scopes_;  // "name::" for a namespace, and "" for any other brace
   std::map<std::string, Declared> aliases_;
+  std::vector<std::string> constants_;
   std::vector<FoundKernel> kernels_;
 };
 

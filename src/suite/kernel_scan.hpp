@@ -22,6 +22,8 @@ struct FoundKernel {
   std::string name;  // with its namespaces
   std::vector<Declared> template_parameters;
   std::vector<Declared> parameters;
+  std::vector<std::string>
+      constants;       // __constant__ variables that it uses, and the host must fill
   std::string launch;  // how the file itself launches it, if it does
 };
 

@@ -126,9 +126,9 @@ MetricValues count_metrics(const std::function<void()>& set_stage,
   CUpti_RangeProfiler_Object* profiler = session.get();
   configure(profiler, wanted, data);
   for (bool finished = false; !finished;) {
+    set_stage();
     CUPTI_CALL(cuptiRangeProfilerStart, CUpti_RangeProfiler_Start_Params,
                .pRangeProfilerObject = profiler);
-    set_stage();
     CUPTI_CALL(cuptiRangeProfilerPushRange, CUpti_RangeProfiler_PushRange_Params,
                .pRangeProfilerObject = profiler, .pRangeName = "case");
     run();

@@ -48,7 +48,7 @@ std::map<std::string, double> leading_stalls(const Read& read, double warp_cycle
   std::vector<std::pair<double, std::string>> shares;
   for (const std::string reason :
        {"barrier", "gmma", "lg_throttle", "long_scoreboard", "math_pipe_throttle", "mio_throttle",
-        "no_instruction", "not_selected", "short_scoreboard", "wait"}) {
+        "no_instruction", "short_scoreboard", "wait"}) {
     shares.emplace_back(ratio(read("smsp__warps_issue_stalled_" + reason), warp_cycles), reason);
   }
   std::ranges::sort(shares, std::greater());

@@ -10,7 +10,8 @@ namespace cg = cooperative_groups;
 
 __device__ int index_in_grid() { return static_cast<int>(cg::this_grid().thread_rank()); }
 
-extern "C" __global__ void plain(const float* __restrict__ x, float* __restrict__ y, size_t n, float scale) {
+extern "C" __global__ void plain(const float* __restrict__ x, float* __restrict__ y, size_t n,
+                                 float scale) {
   if (const size_t i = index_in_grid(); i < n) y[i] = scale * x[i];
 }
 
@@ -19,7 +20,8 @@ namespace outer::inner {
 enum class Mode : short { off, on };
 
 template <class T, int UNUSED>
-static __global__ void by_value(const T* x, T* y, int n, __half scale, bool enabled, Mode mode, const void* nothing) {
+static __global__ void by_value(const T* x, T* y, int n, __half scale, bool enabled, Mode mode,
+                                const void* nothing) {
   const int i = index_in_grid();
   if (i < n && enabled && mode == Mode::on && nothing == nullptr) y[i] = __half2float(scale) * x[i];
 }
@@ -64,7 +66,8 @@ __global__ void across_the_grid(const float* x, float* y, float* scratch, int n)
 
 __global__ void in_a_cluster(const float* x, float* y, int n) {
 #if __CUDA_ARCH__ >= 900
-  if (const int i = index_in_grid(); i < n) y[i] = static_cast<float>(cg::this_cluster().num_blocks() + 1) * x[i];
+  if (const int i = index_in_grid(); i < n)
+    y[i] = static_cast<float>(cg::this_cluster().num_blocks() + 1) * x[i];
 #else
   static_cast<void>(x), static_cast<void>(y), static_cast<void>(n);
 #endif

@@ -1,0 +1,79 @@
+// These need an NVIDIA GPU, and skip without one.
+#include "cli.hpp"
+#include "results/run_file.hpp"
+
+namespace gpubench {
+namespace {
+
+class Gpu : public Cli {
+ protected:
+  void SetUp() override {
+    Cli::SetUp();
+    if (gpubench("list devices").out.find("cuda:0") == std::string::npos) GTEST_SKIP() << "no GPU";
+  }
+};
+
+TEST_F(Gpu, EachFaultCostsOneRecord) {
+  const auto result = run("--suite $SOURCE/tests/data/gpu/faults.json --timeout 1", exit_failure);
+  using enum Status;
+  EXPECT_THAT(statuses_of(result), ElementsAre(ok, wrong, wrong, wrong, wrong, wrong, wrong, wrong,
+                                               crashed, timed_out, skipped, skipped, skipped, ok));
+  EXPECT_THAT(record_of(result, "faulty FAULT=illegal").reason.value(),
+              HasSubstr("illegal memory access"));
+  EXPECT_THAT(
+      last().out,
+      ContainsRegex("gpubench run --sanitize .*--variant=faulty --set=n=1000 --set=FAULT=illegal"));
+}
+
+TEST_F(Gpu, MemoryThatIsNotThereSkipsTheCase) {
+  const auto result = run("--suite transpose --variant cublas --set m=1e6,64 --set n=m");
+  EXPECT_THAT(statuses_of(result), ElementsAre(Status::skipped, Status::ok));
+  EXPECT_THAT(result.records[0].reason.value(), HasSubstr("not enough memory"));
+}
+
+TEST_F(Gpu, WhatRealFilesUseWorks) {
+  const auto result = run("--suite $SOURCE/tests/data/gpu/features.json");
+  for (const Record& record : result.records) {
+    if (record.variant == "cluster" && result.devices[0].compute_capability < 90) continue;
+    EXPECT_EQ(record.status, Status::ok) << record.variant;
+    EXPECT_GT(record.launch.value().occupancy, 0);
+  }
+}
+
+TEST_F(Gpu, WorkOnAnotherStreamIsTimed) {
+  const auto result = run("--suite $SOURCE/tests/data/gpu/streams.json --set cycles=200000");
+  ASSERT_EQ(result.records.size(), 3);
+  for (const Record& record : result.records) {
+    EXPECT_GT(record.time_us.value(), 0.9 * 200'000 / result.devices[0].clock_mhz)
+        << case_name(record);
+  }
+}
+
+TEST_F(Gpu, TheSanitizerSeesWhatVerificationCannot) {
+  const auto result =
+      run("--suite $SOURCE/tests/data/gpu/features.json --variant plain,stray_read,race --sanitize",
+          exit_failure);
+  EXPECT_THAT(statuses_of(result), ElementsAre(Status::ok, Status::wrong, Status::wrong));
+  EXPECT_THAT(result.records[1].reason.value(),
+              ContainsRegex("memcheck: Invalid __global__ read.*features.cu:"));
+  EXPECT_THAT(result.records[2].reason.value(), HasSubstr("racecheck"));
+}
+
+TEST_F(Gpu, CountersSeeTheFormulasFlops) {
+  const auto result =
+      run("--suite matmul --variant tiled --set m=256 --set n=256 --set k=256 --counters");
+  for (const Record& record : result.records) {
+    EXPECT_THAT(record.counters.value().flops,
+                ElementsAre(testing::Pair("fp32", record.flops.value())));
+  }
+}
+
+TEST_F(Gpu, TwoRunsTakeTurns) {
+  const Outcome outcome = shell(R"(for out in a.json b.json; do
+      gpubench run --suite matmul --variant cublas --set m=2048 --roofs none --out $out & done; wait)");
+  EXPECT_THAT(outcome.err, HasSubstr("waiting for another gpubench run"));
+  for (const char* out : {"a.json", "b.json"}) EXPECT_TRUE(read_run(path(out)).complete);
+}
+
+}  // namespace
+}  // namespace gpubench

@@ -1,0 +1,148 @@
+#include "cli.hpp"
+
+namespace gpubench {
+namespace {
+
+#ifdef GPUBENCH_WITH_CUDA
+
+class OwnKernel : public Cli {
+ protected:
+  void SetUp() override {
+    Cli::SetUp();
+    write("k.cu", R"(#include "inc/factor.h"
+      extern "C" __global__ void scale(const float* x, float* y, int n, float by) {
+        if (threadIdx.x < n) y[threadIdx.x] = by * factor * x[threadIdx.x];
+      })");
+    write("inc/factor.h", "constexpr float factor = 2;");
+  }
+
+  Outcome check(const std::string& from = "{", const std::string& to = "{",
+                const std::string& options = "") {
+    write("s.json", replaced(R"({"problem": {"name": "scale", "buffers": {
+        "x": {"type": "f32", "count": "n", "role": "in"}, "y": {"type": "f32", "count": "n", "role": "out"}}},
+      "shapes": {"n": 32},
+      "variants": {"name": "mine", "source": "k.cu", "kernel": "scale", "grid": 1, "block": 32, "args": ["x", "y", "n", 2.0]}})",
+                             from, to));
+    return shell("GPUBENCH_CACHE=cache gpubench check --suite s.json " + options);
+  }
+};
+
+TEST_F(OwnKernel, ArgumentsAreHeldAgainstTheRealParameters) {
+  EXPECT_THAT(check().out, ContainsRegex("mine +nvrtc [0-9.]+ +[0-9]+"));
+  for (const auto& [from, to, message] : std::vector<std::array<std::string, 3>>{
+           {", 2.0]", "]", "variants.args: 3 arguments for 4 parameters"},
+           {R"(["x", "y", "n")", R"(["x", "n", "n")",
+            R"(args[1]: the parameter is f32*, but "n" is a number)"},
+           {R"("n", 2.0)", R"("x", 2.0)", R"(args[2]: the parameter is i32, but "x" is a pointer)"},
+           {R"("n": 32)", R"("n": 3e9)", "is 3000000000, which does not fit"},
+           {R"("n", 2.0)", "2.5, 2.0", "is 2.5, which does not fit"},
+           {"f32", "f64", R"("x" holds f64)"}}) {
+    const Outcome outcome = check(from, to);
+    EXPECT_EQ(outcome.exit_code, exit_bad_input) << to;
+    EXPECT_THAT(outcome.out,
+                AllOf(HasSubstr(message), HasSubstr("the kernel is scale(f32*, f32*, i32, f32)")));
+  }
+}
+
+TEST_F(OwnKernel, AChangedHeaderIsCompiledAgainAndItsErrorShown) {
+  ASSERT_EQ(check().exit_code, 0);
+  write("inc/factor.h", "\nconstexpr float factor = oops;");
+  const Outcome outcome = check();
+  EXPECT_EQ(outcome.exit_code, exit_failure);
+  EXPECT_THAT(outcome.out, ContainsRegex(R"(factor.h\(2\): error: identifier "oops")"));
+}
+
+TEST_F(OwnKernel, ADamagedCacheEntryIsRebuilt) {
+  ASSERT_EQ(check().exit_code, 0);
+  const std::string sum = shell("cat cache/compiled/*.bin | cksum").out;
+  for (const std::string suffix : {"bin", "json"}) {
+    shell("truncate -s 100 cache/compiled/*." + suffix);
+    EXPECT_EQ(check().exit_code, 0);
+    EXPECT_EQ(shell("cat cache/compiled/*.bin | cksum").out, sum);
+  }
+}
+
+TEST_F(OwnKernel, AMisnamedKernelGetsAdvice) {
+  EXPECT_THAT(check(R"("kernel": "scale")", R"("kernel": "scael")").out,
+              HasSubstr("gpubench init --list"));
+}
+
+TEST_F(OwnKernel, AReadyPtxOrCubinIsASource) {
+  ASSERT_EQ(shell("nvcc -ptx -arch=sm_80 k.cu && nvcc -cubin -arch=sm_90 k.cu").exit_code, 0);
+  for (const std::string file : {"k.ptx", "k.cubin"}) {
+    EXPECT_EQ(check("k.cu", file).exit_code, 0);
+    EXPECT_THAT(check(R"(k.cu", "kernel": "scale)", file + R"(", "kernel": "scal)").out,
+                HasSubstr(R"(did you mean "scale"?)"));
+  }
+  EXPECT_THAT(check("k.cu", "k.cubin", "--set n=3e9").out, HasSubstr("does not fit"));
+  shell("truncate -s 500 k.cubin");
+  EXPECT_THAT(check("k.cu", "k.cubin").out, HasSubstr("damaged or cut short"));
+}
+
+TEST_F(OwnKernel, SassIsPrintedWithoutItsEncoding) {
+  write("bin/cuobjdump",
+        "#!/bin/sh\necho \"asked for $4\"; echo '  /*0010*/ FMUL R0, R1 ;   /* 0x00ff */'; echo '  "
+        "/* 0x00aa */'");
+  ASSERT_EQ(check().exit_code, 0);
+  EXPECT_THAT(shell("chmod +x bin/*; PATH=$PWD/bin:$PATH gpubench check --suite s.json --sass").out,
+              HasSubstr("// scale mine\nasked for scale\n  /*0010*/ FMUL R0, R1 ;\n\n"));
+}
+
+TEST_F(OwnKernel, TheExamplesAndGpuTestSuitesCompile) {
+  const Outcome outcome =
+      shell(R"(gpubench check $(printf -- '--suite %s ' $SOURCE/examples/*/*.json \
+      $SOURCE/tests/data/gpu/fe*.json $SOURCE/scripts/timing/twelve.json))");
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;
+  EXPECT_THAT(outcome.out, AllOf(ContainsRegex("softmax +block +THREADS=64 +nvcc"),
+                                 ContainsRegex("queue=graph +nvcc")));
+}
+
+using Init = Cli;
+
+TEST_F(Init, ListsRealKernelsOnly) {
+  write("a b.cu", R"(#include <vector>
+    typedef float real;
+    #define KERNEL(name) __global__ void name
+    // __global__ void commented(int);
+    #if 0
+    __global__ void disabled(int) {}
+    #endif
+    const char* text = "__global__ void quoted() {";
+    __global__ void declared_only(int);
+    namespace a { namespace { KERNEL(by_macro)(real* __restrict__, unsigned n) { if (n < 2) return; } } }
+    template <class T, int N = (3 > 2)> static __global__ void __launch_bounds__(64) generic(const T in[], T* out) {}
+    extern "C" { __global__ void nothing(void) {} })");
+  EXPECT_EQ(gpubench("init --list 'a b.cu'").out,
+            "  a::by_macro(real*, unsigned n)\n  generic<class T, int N>(const T in[], T* out)\n  "
+            "nothing()\n");
+  EXPECT_FALSE(fs::exists(path("a b.json")));
+}
+
+TEST_F(Init, WritesASuiteThatRunsOnceItsMarksAreFilled) {
+  write("inc/types.h", "using real = double;");
+  write("k.cu", R"(#include <types.h>
+    __constant__ real weights[WIDTH];
+    template <int BLOCK = 128> __global__ void weigh(const real* x, real* y, size_t n) { y[n] = weights[0] * x[n]; }
+    int main() { weigh<<<1, 128>>>(nullptr, nullptr, 0); })");
+  ASSERT_EQ(gpubench("init k.cu -I inc -D WIDTH=4").exit_code, 0);
+  const std::string draft = read_file(path("k.json"));
+  EXPECT_THAT(
+      draft,
+      AllOf(HasSubstr(R"("x": {"type": "f64", "role": "in")"),
+            HasSubstr(R"("y": {"type": "f64", "role": "out")"), HasSubstr(R"("BLOCK": [128])"),
+            HasSubstr(R"("constants": {"weights": "TODO)"), HasSubstr("weigh<<<1, 128>>>")));
+  EXPECT_THAT(gpubench("run --suite k.json").err, HasSubstr("problem.buffers.x.count: TODO"));
+
+  const Outcome again = gpubench("init k.cu -I inc -D WIDTH=4");
+  EXPECT_EQ(again.exit_code, exit_bad_input);
+  EXPECT_EQ(read_file(path("k.json")), draft);
+
+  const Outcome filled = shell(
+      R"(sed -i 's/"TODO: a buffer[^"]*"/"x"/; s/"TODO[^"]*"/4/g' k.json && gpubench check --suite k.json)");
+  EXPECT_EQ(filled.exit_code, 0) << filled.out << filled.err;
+}
+
+#endif
+
+}  // namespace
+}  // namespace gpubench

@@ -1,0 +1,121 @@
+#include <fmt/format.h>
+
+#include "scale.hpp"
+#include "suite/job.hpp"
+
+namespace gpubench {
+namespace {
+
+class OwnProblem : public Scale {
+ protected:
+  template <class T>
+  void write_npy(const std::string& name, const std::string& header, const std::vector<T>& values) {
+    const std::string opening =
+        std::string("\x93NUMPY\x01") + '\0' + static_cast<char>(header.size()) + '\0';
+    write(name,
+          opening + header +
+              std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)));
+  }
+
+  static std::string from_files() {
+    const std::string text =
+        replaced(replaced(suite(R"("right")"), R"("reference": "plain",)", ""), "1000", "6");
+    return replaced(replaced(text, R"("role": "in")", R"("role": "in", "file": "x{n}.npy")"),
+                    R"("count": "n", "role": "out")", R"("role": "out", "expected": "y.npy")");
+  }
+
+  void SetUp() override {
+    Scale::SetUp();
+    write_npy<float>("y.npy", "{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), }\n",
+                     {2, 4, 6, 8, 10, 12});
+  }
+};
+
+TEST_F(OwnProblem, TakesEveryTypeWithIndicesAndSeveralOutputs) {
+  std::vector<std::string> suites;
+  for (const std::string& type : enum_names<ElementType>()) {
+    suites.push_back(
+        fmt::format(R"({{"problem": {{"name": "{0}", "reference": "gather", "buffers": {{
+        "table": {{"type": "{0}", "count": 50, "role": "in"}},
+        "index": {{"type": "i32", "count": 999, "role": "in", "range": [0, 50]}},
+        "picked": {{"type": "{0}", "count": 999, "role": "out", "tolerance": 0}},
+        "hits": {{"type": "i32", "count": 50, "role": "inout", "value": 0}},
+        "spare": {{"type": "u8", "count": 5, "role": "scratch"}}}}}},
+      "shapes": {{"bytes": {1}}}, "sampling": {{"max_seconds": 0}}, "variants": {{"name": "gather", "host": "{2}"}}}})",
+                    type, size_of(enum_named<ElementType>(type).value()),
+                    source_path("tests/data/cpu/gather.cpp").string()));
+  }
+  const auto result = run_text(fmt::format("[{}]", fmt::join(suites, ",")));
+  EXPECT_EQ(statuses_of(result), std::vector(suites.size(), Status::ok));
+  EXPECT_EQ(result.records[0].bytes_read, 50 * 8 + 999 * 4 + 50 * 4);
+  EXPECT_EQ(result.records[0].bytes_written, 999 * 8 + 50 * 4);
+}
+
+TEST_F(OwnProblem, AnInoutBufferIsRestoredBeforeEveryRun) {
+  const std::string text =
+      replaced(suite(R"("adds")"), R"("role": "out")", R"("role": "inout", "value": 0)");
+  EXPECT_EQ(run_text(text).records[1].status, Status::ok);
+}
+
+TEST_F(OwnProblem, ReadsNpyInEitherOrderAndOfAnotherType) {
+  write_npy<float>("x6.npy", "{'descr': '<f4', 'fortran_order': False, 'shape': (6,), }\n",
+                   {1, 2, 3, 4, 5, 6});
+  EXPECT_THAT(statuses_of(run_text(from_files())), testing::Each(Status::ok));
+  write_npy<double>("x6.npy", "{'descr': '<f8', 'fortran_order': True, 'shape': (2, 3), }\n",
+                    {1, 4, 2, 5, 3, 6});
+  EXPECT_THAT(statuses_of(run_text(from_files())), testing::Each(Status::ok));
+  write_npy<std::int64_t>("x6.npy", "{'descr': '<i8', 'fortran_order': False, 'shape': (2, 3), }\n",
+                          {1, 4, 2, 5, 3, 6});
+  EXPECT_THAT(run_text(from_files(), exit_failure).records[0].reason.value(),
+              HasSubstr("y[1] = 8, expected 4"));
+}
+
+TEST_F(OwnProblem, RefusesAnNpyThatDoesNotSuit) {
+  write("s.json", from_files());
+  for (const auto& [header, message] : std::map<std::string, std::string>{
+           {"{'descr': '<f4', 'fortran_order': False, 'shape': (5,), }",
+            "holds 5 elements, but the count is 6"},
+           {"{'descr': '<f4', 'fortran_order': False, 'shape': (7,), }", "is cut short"},
+           {"{'descr': '>f4', 'fortran_order': False, 'shape': (6,), }", "little-endian"}}) {
+    write_npy<float>("x6.npy", header, {1, 2, 3, 4, 5, 6});
+    const Outcome outcome = gpubench("run --suite s.json --device cpu");
+    EXPECT_EQ(outcome.exit_code, exit_bad_input);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("s.json: problem.buffers.x: "), HasSubstr(message)));
+  }
+}
+
+TEST_F(OwnProblem, ABuiltLibraryIsAHostVariantToo) {
+  ASSERT_EQ(shell("c++ -std=c++17 -shared -fPIC -I$SOURCE/include $SOURCE/tests/data/cpu/scale.cpp "
+                  "-o mine.so")
+                .exit_code,
+            0);
+  const auto result = run_text(
+      replaced(suite(R"("right")"), source_path("tests/data/cpu/scale.cpp").string(), "mine.so"));
+  EXPECT_EQ(result.records[0].compiler, "prebuilt");
+  EXPECT_THAT(statuses_of(result), testing::Each(Status::ok));
+}
+
+TEST_F(OwnProblem, InputsRoundedToTf32FailAsFp32) {
+  write("tf32.cpp", R"(#include <bit>
+    #include <gpubench/variant.hpp>
+    float rounded(float x) { return std::bit_cast<float>((std::bit_cast<unsigned>(x) + 0x1000) & ~0x1fffU); }
+    gpubench::Work prepare(const gpubench::Case& c) {
+      return [a = c.buffer<float>("a"), b = c.buffer<float>("b"), out = c.buffer<float>("c"), k = c.integer("k")] {
+        for (int i = 0; i < 64; ++i) {
+          double sum = 0;
+          for (int j = 0; j < k; ++j) sum += rounded(a[i / 8 * k + j]) * rounded(b[j * 8 + i % 8]);
+          out[i] = sum;
+        }
+      };
+    }
+    GPUBENCH_CPU_VARIANT(prepare))");
+  const auto result =
+      run_text(R"({"problem": "matmul", "shapes": {"m": 8, "n": 8, "k": [1, 333, 8192]},
+                                   "variants": {"name": "tf32", "host": "tf32.cpp"}})",
+               exit_failure);
+  EXPECT_THAT(statuses_of(result), ElementsAre(Status::wrong, Status::wrong, Status::wrong));
+  EXPECT_THAT(result.records[2].reason.value(), HasSubstr("looks like rounding"));
+}
+
+}  // namespace
+}  // namespace gpubench

@@ -1,0 +1,81 @@
+#include "results/run_file.hpp"
+#include "scale.hpp"
+
+namespace gpubench {
+namespace {
+
+class RunOutput : public Scale {
+ protected:
+  // Starts a run whose third case hangs, and signals it once two records are on disk.
+  Outcome signal_midway(const std::string& signal) {
+    write("s.json", suite(R"(["right", "hangs"])"));
+    return shell(R"(gpubench run --suite s.json --device cpu --roofs none --out r.json & run=$!
+      for i in $(seq 2000); do [ "$(cat r.json.journal | wc -l)" = 3 ] && break; sleep 0.05; done
+      gpubench run --suite s.json --device cpu --out r.json
+      cat /proc/$run/task/*/children > children
+      kill -)" + signal + " $run; wait $run");
+  }
+
+  bool a_child_is_left() const {
+    return shell("sleep 0.5; for p in $(cat children); do grep -s '^State:.[RSD]' /proc/$p/status && exit 1; done; exit 0").exit_code != 0;
+  }
+};
+
+TEST_F(RunOutput, HoldsWhatTheSamplerFound) {
+  const auto result = run_text(suite(R"("right")"), 0, "--cache warm --load sustained --variant mine");
+  const Record& record = result.records.at(0);
+  EXPECT_EQ(record.cache, CacheState::warm);
+  EXPECT_EQ(record.load, Load::sustained);
+  EXPECT_GE(record.samples_us.size(), 100);
+  EXPECT_THAT(record.time_us.value(), AllOf(testing::Ge(record.interval_us.value()[0]), testing::Le(record.interval_us.value()[1])));
+  EXPECT_TRUE(record.launch_floor_us && record.stopped);
+  EXPECT_FALSE(record.telemetry.sm_clock_mhz);
+  EXPECT_EQ(record.bytes, 8000);
+  EXPECT_EQ(record.roofline.intensity, 0.125);
+}
+
+TEST_F(RunOutput, MissingFoldersAreMade) {
+  write("s.json", suite(R"("right")"));
+  EXPECT_EQ(gpubench("run --suite s.json --device cpu --roofs none --out 'a/b c/r.json'").exit_code, 0);
+  EXPECT_TRUE(read_run(path("a/b c/r.json")).complete);
+  EXPECT_FALSE(fs::exists(path("a/b c/r.json.journal")));
+}
+
+TEST_F(RunOutput, APathThatCannotOrMustNotBeWrittenFailsFirst) {
+  write("s.json", suite(R"("prints")"));
+  for (const std::string out : {"s.json/r.json", "/proc/r.json", ".", "/dev/null", "s.json"}) {
+    const Outcome outcome = gpubench("run --suite s.json --device cpu --out " + out);
+    EXPECT_EQ(outcome.exit_code, exit_bad_input) << out;
+    EXPECT_THAT(outcome.err, testing::StartsWith("error: cannot write " + out));
+  }
+  EXPECT_EQ(read_file(path("s.json")), suite(R"("prints")"));
+}
+
+TEST_F(RunOutput, ARunThatFailsToStartLeavesAnEarlierOneAlone) {
+  run_text(suite(R"("right")"));
+  const std::string before = read_file(path("run.json"));
+  EXPECT_EQ(gpubench("run --suite s.json --device cpu --set n=-1 --out run.json").exit_code, exit_bad_input);
+  EXPECT_EQ(read_file(path("run.json")), before);
+  EXPECT_FALSE(fs::exists(path("run.json.journal")));
+}
+
+TEST_F(RunOutput, AnInterruptLeavesAValidIncompleteRun) {
+  const Outcome outcome = signal_midway("TERM");
+  EXPECT_EQ(outcome.exit_code, exit_interrupted);
+  EXPECT_THAT(outcome.err, HasSubstr("another run is writing it"));
+  EXPECT_FALSE(fs::exists(path("r.json.journal")));
+  EXPECT_FALSE(read_run(path("r.json")).complete);
+  EXPECT_EQ(read_run(path("r.json")).records.size(), 2);
+  EXPECT_FALSE(a_child_is_left());
+}
+
+TEST_F(RunOutput, AKillLeavesTheFinishedRecordsReadable) {
+  signal_midway("KILL");
+  write("r.json.journal", read_file(path("r.json.journal")) + R"({"problem": "cut sh)");
+  EXPECT_THAT(statuses_of(read_run(path("r.json"))), ElementsAre(Status::ok, Status::ok));
+  EXPECT_THAT(gpubench("export r.json").out, HasSubstr("mine"));
+  EXPECT_FALSE(a_child_is_left());
+}
+
+}  // namespace
+}  // namespace gpubench

@@ -1,0 +1,31 @@
+// A small problem of a user's own, whose variant can be told to misbehave: data/cpu/scale.cpp.
+#pragma once
+
+#include "cli.hpp"
+
+namespace gpubench {
+
+class Scale : public Cli {
+ protected:
+  // `ways` is the JSON for the values of the knob `how`.
+  static std::string suite(const std::string& ways) {
+    const std::string host =
+        R"("host": ")" + source_path("tests/data/cpu/scale.cpp").string() + '"';
+    return R"({"problem": {"name": "scale", "flops": "n", "reference": "plain", "buffers": {
+        "x": {"type": "f32", "count": "n", "role": "in"},
+        "y": {"type": "f32", "count": "n", "role": "out"}}},
+      "shapes": {"n": 1000}, "sampling": {"max_seconds": 0},
+      "variants": [{"name": "plain", "knobs": {"how": "right"}, )" +
+           host + R"(},
+                   {"name": "mine", "knobs": {"how": )" +
+           ways + "}, " + host + "}]}";
+  }
+
+  gpubench::Run run_text(const std::string& text, int exit_code = 0,
+                         const std::string& options = "") {
+    write("s.json", text);
+    return run("--suite s.json --device cpu " + options, exit_code);
+  }
+};
+
+}  // namespace gpubench
