@@ -19,8 +19,8 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-maybe-uni
 
 include(cmake/dependencies.cmake)
 
-# configs/, kernels/ and include/ travel inside the executable. Kernels are compiled when they run,
-# for the GPU that is there, so nothing here needs nvcc.
+# Suites, kernels, the public header and the report's page travel inside the executable. Kernels
+# are compiled when they run, for the GPU that is there, so nothing here needs nvcc.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      configs/*.json kernels/*.cu kernels/*.cuh kernels/harness/*.hpp include/*.hpp
      src/render/report/page/*)

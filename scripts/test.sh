@@ -6,7 +6,9 @@ set -euo pipefail
 source "$(dirname "$0")/dependencies.sh"
 
 install_build_dependencies
-install_packages libgmock-dev libgtest-dev librapidcheck-dev
+install_packages fonts-liberation libgmock-dev libgtest-dev librapidcheck-dev python3-jsonschema
+# Ubuntu has Chromium only as a snap; there, the browser tests skip unless it is installed.
+if grep -qx ID=debian /etc/os-release; then install_packages chromium; fi
 build build -DGPUBENCH_TESTS=ON
 
 if [[ $# -eq 0 ]]; then

@@ -9,25 +9,31 @@ class RunOutput : public Scale {
   // Starts a run whose third case hangs, and signals it once two records are on disk.
   Outcome signal_midway(const std::string& signal) {
     write("s.json", suite(R"(["right", "hangs"])"));
-    return shell(R"(gpubench run --suite s.json --device cpu --roofs none --out r.json & run=$!
+    return shell(R"sh(gpubench run --suite s.json --device cpu --roofs none --out r.json & run=$!
       for i in $(seq 2000); do [ "$(cat r.json.journal | wc -l)" = 3 ] && break; sleep 0.05; done
       gpubench run --suite s.json --device cpu --out r.json
       cat /proc/$run/task/*/children > children
-      kill -)" + signal + " $run; wait $run");
+      kill -)sh" +
+                 signal + " $run; wait $run");
   }
 
   bool a_child_is_left() const {
-    return shell("sleep 0.5; for p in $(cat children); do grep -s '^State:.[RSD]' /proc/$p/status && exit 1; done; exit 0").exit_code != 0;
+    return shell(
+               "sleep 0.5; for p in $(cat children); do grep -s '^State:.[RSD]' /proc/$p/status && "
+               "exit 1; done; exit 0")
+               .exit_code != 0;
   }
 };
 
 TEST_F(RunOutput, HoldsWhatTheSamplerFound) {
-  const auto result = run_text(suite(R"("right")"), 0, "--cache warm --load sustained --variant mine");
+  const auto result =
+      run_text(suite(R"("right")"), 0, "--cache warm --load sustained --variant mine");
   const Record& record = result.records.at(0);
   EXPECT_EQ(record.cache, CacheState::warm);
   EXPECT_EQ(record.load, Load::sustained);
   EXPECT_GE(record.samples_us.size(), 100);
-  EXPECT_THAT(record.time_us.value(), AllOf(testing::Ge(record.interval_us.value()[0]), testing::Le(record.interval_us.value()[1])));
+  EXPECT_THAT(record.time_us.value(), AllOf(testing::Ge(record.interval_us.value()[0]),
+                                            testing::Le(record.interval_us.value()[1])));
   EXPECT_TRUE(record.launch_floor_us && record.stopped);
   EXPECT_FALSE(record.telemetry.sm_clock_mhz);
   EXPECT_EQ(record.bytes, 8000);
@@ -36,7 +42,8 @@ TEST_F(RunOutput, HoldsWhatTheSamplerFound) {
 
 TEST_F(RunOutput, MissingFoldersAreMade) {
   write("s.json", suite(R"("right")"));
-  EXPECT_EQ(gpubench("run --suite s.json --device cpu --roofs none --out 'a/b c/r.json'").exit_code, 0);
+  EXPECT_EQ(gpubench("run --suite s.json --device cpu --roofs none --out 'a/b c/r.json'").exit_code,
+            0);
   EXPECT_TRUE(read_run(path("a/b c/r.json")).complete);
   EXPECT_FALSE(fs::exists(path("a/b c/r.json.journal")));
 }
@@ -54,7 +61,8 @@ TEST_F(RunOutput, APathThatCannotOrMustNotBeWrittenFailsFirst) {
 TEST_F(RunOutput, ARunThatFailsToStartLeavesAnEarlierOneAlone) {
   run_text(suite(R"("right")"));
   const std::string before = read_file(path("run.json"));
-  EXPECT_EQ(gpubench("run --suite s.json --device cpu --set n=-1 --out run.json").exit_code, exit_bad_input);
+  EXPECT_EQ(gpubench("run --suite s.json --device cpu --set n=-1 --out run.json").exit_code,
+            exit_bad_input);
   EXPECT_EQ(read_file(path("run.json")), before);
   EXPECT_FALSE(fs::exists(path("run.json.journal")));
 }

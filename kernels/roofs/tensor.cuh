@@ -3,7 +3,7 @@
 // less power, and would give a roof that no real kernel can reach.
 #pragma once
 
-enum class Input { tf32, fp16, bf16, fp8, int8 };
+enum class Input : unsigned char { tf32, fp16, bf16, fp8, int8 };
 
 constexpr int warpgroup_threads = 128;
 constexpr int sums_per_thread = 64 * 256 / warpgroup_threads;

@@ -64,6 +64,7 @@ ExitCode execute(const Options& options) {
 
   catch_interrupts();
   const ProgramResult result = run_program(command, [](std::string_view line) {
+    if (line.starts_with("==PROF== Report:")) return;  // it names the draft
     if (line.starts_with("==") || line.starts_with("error")) fmt::print(stderr, "{}\n", line);
   });
   const bool has_report = fs::file_size(draft.path()) > 0;

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "render/json_list.hpp"
 #include "render/markdown.hpp"
+#include "support/json_list.hpp"
 #include "support/text.hpp"
 
 namespace gpubench {

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "render/json_list.hpp"
 #include "results/pairing.hpp"
+#include "support/json_list.hpp"
 
 namespace gpubench {
 namespace {

@@ -1,26 +1,9 @@
 // The ways in which charts sort records into groups, and pick among them.
 #pragma once
 
-#include <functional>
-#include <unordered_map>
-
-#include "results/run.hpp"
+#include "results/group_by.hpp"
 
 namespace gpubench {
-
-// Groups come in the order of their first records.
-template <class Key>
-std::vector<RecordGroup> group_by(const RecordGroup& records, const Key& key_of) {
-  std::vector<RecordGroup> groups;
-  std::unordered_map<std::string, std::size_t> positions;
-  for (const Record* record : records) {
-    const auto [position, is_new] =
-        positions.try_emplace(std::invoke(key_of, *record), groups.size());
-    if (is_new) groups.emplace_back();
-    groups[position->second].push_back(record);
-  }
-  return groups;
-}
 
 // The one that moves the most bytes; of those, the one that does the most FLOPs, then the fastest.
 const Record* largest_of(const RecordGroup& records);

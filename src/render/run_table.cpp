@@ -4,6 +4,7 @@
 
 #include "render/counters_table.hpp"
 #include "render/text_table.hpp"
+#include "results/group_by.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 
@@ -48,18 +49,13 @@ Row row_of(const Record& record, const Record* vendor) {
 }
 
 // Cases that ended for the same reason share a line: "tiled (2 configurations)".
-std::string reasons_of(const RecordGroup& group) {
-  std::vector<RecordGroup> alike;
-  std::map<std::pair<Status, std::string>, std::size_t> positions;
-  for (const Record* record : group) {
-    if (record->time_us) continue;
-    const auto [position, is_new] =
-        positions.try_emplace({record->status, record->reason.value_or("")}, alike.size());
-    if (is_new) alike.emplace_back();
-    alike[position->second].push_back(record);
-  }
+std::string reasons_of(RecordGroup group) {
+  std::erase_if(group, [](const Record* record) { return record->time_us.has_value(); });
+  const auto fate = [](const Record& record) {
+    return name_of(record.status) + record.reason.value_or("");
+  };
   std::string text;
-  for (const RecordGroup& records : alike) {
+  for (const RecordGroup& records : group_by(group, fate)) {
     std::vector<std::string> names;
     for (const Record* record : records) {
       if (!contains(names, record->variant)) names.push_back(record->variant);

@@ -58,6 +58,7 @@ std::string indented(std::string_view text, std::string_view prefix) {
 
 std::string format_time(std::optional<double> time_us) {
   if (!time_us) return "";
+  if (*time_us < 0.05) return with_digits(*time_us * 1e3, 3) + " ns";  // from other tools' files
   if (*time_us < 100) return fmt::format("{:.2f} us", *time_us);
   if (*time_us < 1e3) return fmt::format("{:.1f} us", *time_us);
   if (*time_us < 1e6) return with_digits(*time_us / 1e3, 4) + " ms";

@@ -84,7 +84,7 @@ void place_on_roofline(Record& record, const DeviceInfo& device) {
   if (const auto ceiling = ceiling_of(record, device)) {
     point.bound = ceiling->bound;
     point.fraction = ceiling->least_time_us / time_us;
-    point.above_roof = point.fraction > 1 + roof_noise;
+    point.above_roof = point.fraction > 1 + roof_noise && !record.profiled;
   }
   if (time_us < 2 * record.launch_floor_us.value_or(0)) point.bound = "launch";
   if (record.counters) record.measured = measured_point(*record.counters, time_us, device.roofs);

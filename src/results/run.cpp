@@ -1,7 +1,8 @@
 #include "results/run.hpp"
 
 #include <algorithm>
-#include <unordered_map>
+
+#include "results/group_by.hpp"
 
 namespace gpubench {
 namespace {
@@ -15,16 +16,11 @@ bool ranks_before(const Record& a, const Record& b) {
 }  // namespace
 
 std::vector<RecordGroup> group_by_workload(std::span<const Record> records) {
-  std::vector<RecordGroup> groups;
-  std::unordered_map<std::string, std::size_t> positions;
-  for (const Record& record : records) {
-    const std::string key =
-        case_identity(record.problem, record.shape, "", {}) + std::to_string(record.device);
-    const auto [position, is_new] = positions.try_emplace(key, groups.size());
-    if (is_new) groups.emplace_back();
-    groups[position->second].push_back(&record);
-  }
-  return groups;
+  RecordGroup all;
+  for (const Record& record : records) all.push_back(&record);
+  return group_by(all, [](const Record& record) {
+    return case_identity(record.problem, record.shape, "", {}) + std::to_string(record.device);
+  });
 }
 
 const Record* vendor_record(const RecordGroup& group) {
@@ -37,13 +33,12 @@ const Record* vendor_record(const RecordGroup& group) {
 }
 
 RecordGroup best_of_each_variant(const RecordGroup& group) {
+  RecordGroup timed = group;
+  std::erase_if(timed, [](const Record* record) { return !record->time_us; });
   RecordGroup best;
-  std::unordered_map<std::string, std::size_t> positions;
-  for (const Record* record : group) {
-    if (!record->time_us) continue;
-    const auto [position, is_new] = positions.try_emplace(record->variant, best.size());
-    if (is_new) best.push_back(record);
-    if (ranks_before(*record, *best[position->second])) best[position->second] = record;
+  for (const RecordGroup& configurations : group_by(timed, &Record::variant)) {
+    best.push_back(std::ranges::min(
+        configurations, [](const Record* a, const Record* b) { return ranks_before(*a, *b); }));
   }
   return best;
 }

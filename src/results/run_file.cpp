@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "results/roofline.hpp"
-#include "support/json.hpp"
+#include "support/json_list.hpp"
 
 namespace gpubench {
 namespace {
@@ -35,12 +35,9 @@ Json header_of(const Run& run) {
 
 // One record a line: small files, and diffs that a person can read.
 std::string text_of(const Run& run) {
-  std::string text = dump(header_of(run), 2);
-  text.replace(text.rfind('\n'), std::string::npos, ",\n  \"records\": [");
-  for (const Record& record : run.records) {
-    text += (&record == run.records.data() ? "\n    " : ",\n    ") + dump(record);
-  }
-  return text + "\n  ]\n}\n";
+  JsonWithList text(header_of(run), "records");
+  for (const Record& record : run.records) text.add(record);
+  return std::move(text).finish();
 }
 
 void require_known_version(int version) {

@@ -9,6 +9,9 @@ namespace gpubench {
 Cublas::Cublas() : library_(cuda::toolkit_library("cublas")) {
   if (!library_) skip("cuBLAS is not installed: " + library_.error());
   check(GPUBENCH_FUNCTION(library_, cublasCreate)(&handle_));
+  // By default cuBLAS may add the parts of a split sum in bf16, and then fails verification.
+  check(GPUBENCH_FUNCTION(library_, cublasSetMathMode)(
+      handle_, CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION));
   set_stream_ = GPUBENCH_FUNCTION(library_, cublasSetStream);
 }
 

@@ -1,6 +1,17 @@
 // y = 2 * x, done right and in each of the ways that gpubench must catch.
 
-enum class Fault { none, unwritten, wrong, nan, past_end, input, needs_zeros, once, illegal, slow };
+enum class Fault : unsigned char {
+  none,
+  unwritten,
+  wrong,
+  nan,
+  past_end,
+  input,
+  needs_zeros,
+  once,
+  illegal,
+  slow
+};
 
 __device__ int blocks_run;
 

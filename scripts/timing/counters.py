@@ -1,0 +1,32 @@
+#!/usr/bin/env python3
+"""Reads counters for the twelve timing cases with gpubench and with ncu, in one run.
+
+Needs a GPU whose counters may be read, gpubench and ncu on PATH, and: pip install cupy-cuda13x
+"""
+
+from common import gpubench, print_table
+from peers import run_ncu, size_of
+
+gpubench("twelve.json", "--counters")  # warms its caches
+plain, _ = gpubench("twelve.json")
+counted, our_seconds = gpubench("twelve.json", "--counters")
+_, their_seconds = run_ncu(plain, "--set", "roofline")
+theirs, _ = run_ncu(plain, "--metrics", "dram__bytes.sum")
+
+rows = []
+for before, record, row in zip(plain, counted, theirs, strict=True):
+    counters = record["counters"]
+    flops = f"{sum(counters['flops'].values()) / record['flops']:.4f}" if record["flops"] else ""
+    their_bytes = float(row["dram__bytes.sum"].replace(",", ""))
+    is_large = their_bytes > 1e7
+    rows.append(
+        [
+            f"{record['problem']} {size_of(record)}",
+            flops,
+            f"{counters['bytes']['dram'] / their_bytes:.3f}" if is_large else "",
+            f"{before['time_us']:.2f}",
+            f"{record['time_us']:.2f}",
+        ]
+    )
+print_table(["Case", "FLOPs / formula", "DRAM bytes / ncu's", "µs without", "µs with"], rows)
+print_table(["gpubench --counters (s)", "ncu --set roofline (s)"], [[f"{our_seconds:.2f}", f"{their_seconds:.2f}"]])
