@@ -81,12 +81,15 @@ class Checker {
       if (sass_ && !is_reference) print_machine_code(record, executable);
       if (!said_.insert(case_identity(record.problem, {}, record.variant, record.knobs)).second)
         return;
-      const Artifact main = executable.kernels.empty() ? executable.host.value_or(Artifact())
-                                                       : executable.kernels.front();
-      rows_.push_back({record.problem, record.variant, to_text(record.knobs),
-                       main.compiler.empty() ? "built in" : main.compiler,
-                       main.registers ? fmt::to_string(*main.registers) : "",
-                       main.spill_bytes > 0 ? fmt::to_string(*main.spill_bytes) : ""});
+      std::vector<Artifact> artifacts = executable.kernels;
+      if (artifacts.empty())
+        artifacts.push_back(executable.host.value_or(Artifact{.compiler = "built in"}));
+      const Artifact heaviest = std::ranges::max(artifacts, {}, [](const Artifact& code) {
+        return std::pair(code.spill_bytes, code.registers);
+      });
+      rows_.push_back({record.problem, record.variant, to_text(record.knobs), heaviest.compiler,
+                       heaviest.registers ? fmt::to_string(*heaviest.registers) : "",
+                       heaviest.spill_bytes > 0 ? fmt::to_string(*heaviest.spill_bytes) : ""});
     } catch (const CaseError& error) {
       complain(is_failure(error.status) ? exit_failure : exit_success, name_of(error.status),
                error.what());

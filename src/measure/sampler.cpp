@@ -1,6 +1,7 @@
 #include "measure/sampler.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "results/statistics.hpp"
 
@@ -31,6 +32,7 @@ bool is_drifting(std::span<const double> samples, double allowed_us) {
 Timing sample(const TakeBatch& take, const SamplingRule& rule, double guess_us) {
   Timing timing;
   std::vector<double> floors_us;
+  bool was_precise = false;
   for (int count = first_batch_size(rule, guess_us); count > 0;) {
     const auto [spans, seconds] = take(count);
     // In pairs, since the floor moves from one sample to the next.
@@ -44,7 +46,11 @@ Timing sample(const TakeBatch& take, const SamplingRule& rule, double guess_us) 
     timing.margin_us = estimate.margin;
     const double allowed_us = std::max(rule.precision * timing.time_us, resolution_us);
     const bool drifting = is_drifting(timing.samples_us, allowed_us);
-    if (timing.margin_us <= allowed_us && !drifting) {
+    const bool is_precise = timing.margin_us <= allowed_us && !drifting;
+    // A few samples can agree by luck, so unless they agree very well, the next batch must too.
+    const bool may_be_luck = timing.samples_us.size() < 30 && timing.margin_us > allowed_us / 2;
+    const bool is_confirmed = std::exchange(was_precise, is_precise) || !may_be_luck;
+    if (is_precise && is_confirmed) {
       timing.stopped = StopReason::precise;
       break;
     }

@@ -40,6 +40,12 @@ void check(cudaError_t result) {
 // The runtime numbers its errors as the driver does.
 void check(CUresult result) { check(static_cast<cudaError_t>(result)); }
 
+CUcontext current_context() {
+  CUcontext context = nullptr;
+  check(GPUBENCH_DRIVER(cuCtxGetCurrent)(&context));
+  return context;
+}
+
 int threads_per_sm() {
   int ordinal = 0;
   int threads = 0;

@@ -23,6 +23,7 @@ void* driver_function(const char* name);  // throws EnvironmentError if the driv
 void check(cudaError_t result);
 void check(CUresult result);
 
+CUcontext current_context();
 int threads_per_sm();  // of the current device
 
 using Event = std::shared_ptr<CUevent_st>;

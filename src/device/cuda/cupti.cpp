@@ -45,119 +45,137 @@ Params call(CUptiResult (*function)(Params*), Params params) {
                   name));
 }
 
-// Which metrics to read, and how to program the chip for them. Slow to make, and the same for
-// every case.
-struct Configuration {
-  Configuration() {
-    CUPTI_CALL(cuptiProfilerInitialize, CUpti_Profiler_Initialize_Params);
-    check(GPUBENCH_DRIVER(cuCtxGetCurrent)(&context));
-    int ordinal = 0;
-    check(cudaGetDevice(&ordinal));
-    const char* chip = CUPTI_CALL(cuptiDeviceGetChipName, CUpti_Device_GetChipName_Params,
-                                  .deviceIndex = static_cast<std::size_t>(ordinal))
-                           .pChipName;
-    host = CUPTI_CALL(cuptiProfilerHostInitialize, CUpti_Profiler_Host_Initialize_Params,
-                      .profilerType = CUPTI_PROFILER_TYPE_RANGE_PROFILER, .pChipName = chip)
-               .pHostObject;
+CUpti_Profiler_Host_Object* open_host(const char* chip) {
+  return CUPTI_CALL(cuptiProfilerHostInitialize, CUpti_Profiler_Host_Initialize_Params,
+                    .profilerType = CUPTI_PROFILER_TYPE_RANGE_PROFILER, .pChipName = chip)
+      .pHostObject;
+}
 
-    const auto base =
-        CUPTI_CALL(cuptiProfilerHostGetBaseMetrics, CUpti_Profiler_Host_GetBaseMetrics_Params,
-                   .pHostObject = host, .metricType = CUPTI_METRIC_TYPE_COUNTER);
-    metrics = choose_metrics({base.ppMetricNames, base.ppMetricNames + base.numMetrics});
-    for (const std::string& metric : metrics) names.push_back(metric.c_str());
+// A list of metrics, and how to program the chip for it.
+class Configuration {
+ public:
+  Configuration(const char* chip, std::vector<std::string> metrics)
+      : host_(open_host(chip)), metrics_(std::move(metrics)) {
+    for (const std::string& metric : metrics_) names_.push_back(metric.c_str());
     // All in one call: added one at a time, the add and multiply counts come back equal to the FMA
     // count.
     CUPTI_CALL(cuptiProfilerHostConfigAddMetrics, CUpti_Profiler_Host_ConfigAddMetrics_Params,
-               .pHostObject = host, .ppMetricNames = names.data(), .numMetrics = names.size());
-    image.resize(CUPTI_CALL(cuptiProfilerHostGetConfigImageSize,
-                            CUpti_Profiler_Host_GetConfigImageSize_Params, .pHostObject = host)
-                     .configImageSize);
+               .pHostObject = host_, .ppMetricNames = names_.data(), .numMetrics = names_.size());
+    image_.resize(CUPTI_CALL(cuptiProfilerHostGetConfigImageSize,
+                             CUpti_Profiler_Host_GetConfigImageSize_Params, .pHostObject = host_)
+                      .configImageSize);
     CUPTI_CALL(cuptiProfilerHostGetConfigImage, CUpti_Profiler_Host_GetConfigImage_Params,
-               .pHostObject = host, .configImageSize = image.size(), .pConfigImage = image.data());
+               .pHostObject = host_, .configImageSize = image_.size(),
+               .pConfigImage = image_.data());
   }
 
-  CUcontext context = nullptr;
-  CUpti_Profiler_Host_Object* host = nullptr;
-  std::vector<std::string> metrics;
-  std::vector<const char*> names;
-  Image image;
+  void apply(CUpti_RangeProfiler_Object* profiler) {
+    data_.resize(CUPTI_CALL(cuptiRangeProfilerGetCounterDataSize,
+                            CUpti_RangeProfiler_GetCounterDataSize_Params,
+                            .pRangeProfilerObject = profiler, .pMetricNames = names_.data(),
+                            .numMetrics = names_.size(), .maxNumOfRanges = 1,
+                            .maxNumRangeTreeNodes = 1)
+                     .counterDataSize);
+    CUPTI_CALL(cuptiRangeProfilerCounterDataImageInitialize,
+               CUpti_RangeProfiler_CounterDataImage_Initialize_Params,
+               .pRangeProfilerObject = profiler, .counterDataSize = data_.size(),
+               .pCounterData = data_.data());
+    CUPTI_CALL(cuptiRangeProfilerSetConfig, CUpti_RangeProfiler_SetConfig_Params,
+               .pRangeProfilerObject = profiler, .configSize = image_.size(),
+               .pConfig = image_.data(), .counterDataImageSize = data_.size(),
+               .pCounterDataImage = data_.data(), .range = CUPTI_UserRange,
+               .replayMode = CUPTI_UserReplay, .maxRangesPerPass = 1, .numNestingLevels = 1,
+               .minNestingLevel = 1, .passIndex = 0, .targetNestingLevel = 1);
+  }
+
+  MetricValues evaluate() {
+    std::vector<double> numbers(names_.size());
+    CUPTI_CALL(cuptiProfilerHostEvaluateToGpuValues, CUpti_Profiler_Host_EvaluateToGpuValues_Params,
+               .pHostObject = host_, .pCounterDataImage = data_.data(),
+               .counterDataImageSize = data_.size(), .rangeIndex = 0,
+               .ppMetricNames = names_.data(), .numMetrics = names_.size(),
+               .pMetricValues = numbers.data());
+    MetricValues values;
+    for (std::size_t i = 0; i < numbers.size(); ++i) values[metrics_[i]] = numbers[i];
+    return values;
+  }
+
+ private:
+  CUpti_Profiler_Host_Object* host_;
+  std::vector<std::string> metrics_;
+  std::vector<const char*> names_;
+  Image image_;
+  Image data_;
 };
 
-// The profiler is on only while this lives, so that the next case is timed without it.
-using Session = std::shared_ptr<CUpti_RangeProfiler_Object>;
+// Stays enabled until the worker ends: enabling costs 0.15 s, and between passes it changes no
+// time.
+class Profiler {
+ public:
+  Profiler() {
+    CUPTI_CALL(cuptiProfilerInitialize, CUpti_Profiler_Initialize_Params);
+    int ordinal = 0;
+    check(cudaGetDevice(&ordinal));
+    chip_ = CUPTI_CALL(cuptiDeviceGetChipName, CUpti_Device_GetChipName_Params,
+                       .deviceIndex = static_cast<std::size_t>(ordinal))
+                .pChipName;
+    const auto base =
+        CUPTI_CALL(cuptiProfilerHostGetBaseMetrics, CUpti_Profiler_Host_GetBaseMetrics_Params,
+                   .pHostObject = open_host(chip_), .metricType = CUPTI_METRIC_TYPE_COUNTER);
+    available_ = {base.ppMetricNames, base.ppMetricNames + base.numMetrics};
+    profiler_ = CUPTI_CALL(cuptiRangeProfilerEnable, CUpti_RangeProfiler_Enable_Params,
+                           .ctx = current_context())
+                    .pRangeProfilerObject;
+  }
 
-Session begin_session(CUcontext context) {
-  return {CUPTI_CALL(cuptiRangeProfilerEnable, CUpti_RangeProfiler_Enable_Params, .ctx = context)
-              .pRangeProfilerObject,
-          [disable = GPUBENCH_FUNCTION(cupti(), cuptiRangeProfilerDisable)](
-              CUpti_RangeProfiler_Object* profiler) {
-            CUpti_RangeProfiler_Disable_Params params{
-                CUpti_RangeProfiler_Disable_Params_STRUCT_SIZE, nullptr, profiler};
-            disable(&params);
-          }};
-}
+  const std::set<std::string>& available() const { return available_; }
 
-void configure(CUpti_RangeProfiler_Object* profiler, Configuration& wanted, Image& data) {
-  data.resize(CUPTI_CALL(cuptiRangeProfilerGetCounterDataSize,
-                         CUpti_RangeProfiler_GetCounterDataSize_Params,
-                         .pRangeProfilerObject = profiler, .pMetricNames = wanted.names.data(),
-                         .numMetrics = wanted.names.size(), .maxNumOfRanges = 1,
-                         .maxNumRangeTreeNodes = 1)
-                  .counterDataSize);
-  CUPTI_CALL(cuptiRangeProfilerCounterDataImageInitialize,
-             CUpti_RangeProfiler_CounterDataImage_Initialize_Params,
-             .pRangeProfilerObject = profiler, .counterDataSize = data.size(),
-             .pCounterData = data.data());
-  CUPTI_CALL(cuptiRangeProfilerSetConfig, CUpti_RangeProfiler_SetConfig_Params,
-             .pRangeProfilerObject = profiler, .configSize = wanted.image.size(),
-             .pConfig = wanted.image.data(), .counterDataImageSize = data.size(),
-             .pCounterDataImage = data.data(), .range = CUPTI_UserRange,
-             .replayMode = CUPTI_UserReplay, .maxRangesPerPass = 1, .numNestingLevels = 1,
-             .minNestingLevel = 1, .passIndex = 0, .targetNestingLevel = 1);
-}
+  MetricValues count(const std::vector<std::string>& metrics,
+                     const std::function<void()>& set_stage, const std::function<void()>& run) {
+    Configuration& configuration =
+        configurations_.try_emplace(metrics, chip_, metrics).first->second;
+    configuration.apply(profiler_);
+    for (bool finished = false; !finished;) {
+      set_stage();
+      CUPTI_CALL(cuptiRangeProfilerStart, CUpti_RangeProfiler_Start_Params,
+                 .pRangeProfilerObject = profiler_);
+      CUPTI_CALL(cuptiRangeProfilerPushRange, CUpti_RangeProfiler_PushRange_Params,
+                 .pRangeProfilerObject = profiler_, .pRangeName = "case");
+      run();
+      CUPTI_CALL(cuptiRangeProfilerPopRange, CUpti_RangeProfiler_PopRange_Params,
+                 .pRangeProfilerObject = profiler_);
+      finished = CUPTI_CALL(cuptiRangeProfilerStop, CUpti_RangeProfiler_Stop_Params,
+                            .pRangeProfilerObject = profiler_)
+                     .isAllPassSubmitted != 0;
+    }
+    CUPTI_CALL(cuptiRangeProfilerDecodeData, CUpti_RangeProfiler_DecodeData_Params,
+               .pRangeProfilerObject = profiler_);
+    return configuration.evaluate();
+  }
+
+ private:
+  const char* chip_ = nullptr;
+  std::set<std::string> available_;
+  CUpti_RangeProfiler_Object* profiler_ = nullptr;
+  std::map<std::vector<std::string>, Configuration> configurations_;
+};
 
 }  // namespace
 
-MetricValues count_metrics(const std::function<void()>& set_stage,
-                           const std::function<void()>& run) {
-  static Configuration wanted;
-  Image data;
-  const Session session = begin_session(wanted.context);
-  CUpti_RangeProfiler_Object* profiler = session.get();
-  configure(profiler, wanted, data);
-  for (bool finished = false; !finished;) {
-    set_stage();
-    CUPTI_CALL(cuptiRangeProfilerStart, CUpti_RangeProfiler_Start_Params,
-               .pRangeProfilerObject = profiler);
-    CUPTI_CALL(cuptiRangeProfilerPushRange, CUpti_RangeProfiler_PushRange_Params,
-               .pRangeProfilerObject = profiler, .pRangeName = "case");
-    run();
-    CUPTI_CALL(cuptiRangeProfilerPopRange, CUpti_RangeProfiler_PopRange_Params,
-               .pRangeProfilerObject = profiler);
-    finished = CUPTI_CALL(cuptiRangeProfilerStop, CUpti_RangeProfiler_Stop_Params,
-                          .pRangeProfilerObject = profiler)
-                   .isAllPassSubmitted != 0;
-  }
-  CUPTI_CALL(cuptiRangeProfilerDecodeData, CUpti_RangeProfiler_DecodeData_Params,
-             .pRangeProfilerObject = profiler);
-
-  std::vector<double> numbers(wanted.names.size());
-  CUPTI_CALL(cuptiProfilerHostEvaluateToGpuValues, CUpti_Profiler_Host_EvaluateToGpuValues_Params,
-             .pHostObject = wanted.host, .pCounterDataImage = data.data(),
-             .counterDataImageSize = data.size(), .rangeIndex = 0,
-             .ppMetricNames = wanted.names.data(), .numMetrics = wanted.names.size(),
-             .pMetricValues = numbers.data());
-  MetricValues values;
-  for (std::size_t i = 0; i < numbers.size(); ++i) values[wanted.metrics[i]] = numbers[i];
-  return values;
+Counters read_counters(const std::function<void()>& set_stage, const std::function<void()>& run) {
+  static Profiler profiler;
+  const auto count = [&](const std::vector<std::string>& metrics) {
+    return profiler.count(metrics, set_stage, run);
+  };
+  return count_all(profiler.available(), count, threads_per_sm() / 32);
 }
 
 }  // namespace gpubench::cuda
 
 #else
 
-gpubench::cuda::MetricValues gpubench::cuda::count_metrics(
-    const std::function<void()>& /*set_stage*/, const std::function<void()>& /*run*/) {
+gpubench::Counters gpubench::cuda::read_counters(const std::function<void()>& /*set_stage*/,
+                                                 const std::function<void()>& /*run*/) {
   throw EnvironmentError(
       "this gpubench was built without CUPTI's range profiler\n"
       "  install CUDA 12.6 or later with its cuda-cupti-dev package, and build again");

@@ -10,7 +10,6 @@ namespace gpubench::cuda {
 
 // The hardware counts a few things at a time, so both functions are called once for each pass.
 // Only `run` is counted; it must leave the device idle.
-MetricValues count_metrics(const std::function<void()>& set_stage,
-                           const std::function<void()>& run);
+Counters read_counters(const std::function<void()>& set_stage, const std::function<void()>& run);
 
 }  // namespace gpubench::cuda

@@ -89,7 +89,7 @@ class Gpu final : public Device {
       work.run();
       finish();
     };
-    return interpret(count_metrics([&] { set_stage(work); }, run), threads_per_sm() / 32);
+    return read_counters([&] { set_stage(work); }, run);
   }
 
   void show_to_profiler(const TimedWork& work) override {

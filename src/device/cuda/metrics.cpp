@@ -79,25 +79,26 @@ Counters counters_from(const Read& read, int warps_per_sm) {
 
 }  // namespace
 
-// By a dry run of the interpretation, so that the two cannot disagree.
-std::vector<std::string> choose_metrics(const std::set<std::string>& available) {
-  std::vector<std::string> chosen;
-  counters_from(
-      [&](const std::string& name) {
-        if (available.contains(name)) chosen.push_back(name + ".sum");
-        return 0.0;
-      },
-      1);
-  return chosen;
-}
+Counters count_all(const std::set<std::string>& available, const CountMetrics& count,
+                   int warps_per_sm) {
+  // The metrics to read are found by a dry run of their interpretation, so the two cannot disagree.
+  std::vector<std::string> general;
+  std::vector<std::string> tensor;
+  const Read note = [&](const std::string& name) {
+    if (available.contains(name))
+      (name.starts_with("sm__ops_path_tensor") ? tensor : general).push_back(name + ".sum");
+    return 0.0;
+  };
+  counters_from(note, warps_per_sm);
 
-Counters interpret(const MetricValues& values, int warps_per_sm) {
-  return counters_from(
-      [&](const std::string& name) {
-        const auto found = values.find(name + ".sum");
-        return found == values.end() ? 0 : found->second;
-      },
-      warps_per_sm);
+  // The tensor cores' counts would double the time, so they are read only if those were used.
+  const std::string tensor_activity = "sm__pipe_tensor_cycles_active";
+  note(tensor_activity);
+  MetricValues values = count(general);
+  const Read read = [&](const std::string& name) { return values[name + ".sum"]; };
+  if (!tensor.empty() && (!available.contains(tensor_activity) || read(tensor_activity) > 0))
+    values.merge(count(tensor));
+  return counters_from(read, warps_per_sm);
 }
 
 }  // namespace gpubench::cuda

@@ -1,6 +1,7 @@
 // Which of NVIDIA's metrics are read, and what gpubench makes of them.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <vector>
 
@@ -10,9 +11,11 @@ namespace gpubench::cuda {
 
 using MetricValues = std::map<std::string, double>;
 
-// Those that are wanted, of the base metrics that a chip has. Each ends in ".sum".
-std::vector<std::string> choose_metrics(const std::set<std::string>& available);
+// Reads these metrics, at the cost of some passes.
+using CountMetrics = std::function<MetricValues(const std::vector<std::string>& metrics)>;
 
-Counters interpret(const MetricValues& values, int warps_per_sm);
+// `available` holds the base metrics that the chip has.
+Counters count_all(const std::set<std::string>& available, const CountMetrics& count,
+                   int warps_per_sm);
 
 }  // namespace gpubench::cuda

@@ -17,20 +17,14 @@ constexpr double between_spans_us = 30;
 constexpr int launch_cycle = 8;
 
 #if CUDA_VERSION >= 12050
-CUcontext context() {
-  CUcontext current = nullptr;
-  check(GPUBENCH_DRIVER(cuCtxGetCurrent)(&current));
-  return current;
-}
-
 // Work queued on any stream from now on waits for `event`.
 void hold_all_streams(cudaEvent_t event) {
-  check(GPUBENCH_DRIVER(cuCtxWaitEvent)(context(), event));
+  check(GPUBENCH_DRIVER(cuCtxWaitEvent)(current_context(), event));
 }
 
 // `stream` waits for the work queued so far on any stream.
 void join_all_streams(cudaStream_t stream, cudaEvent_t fence) {
-  check(GPUBENCH_DRIVER(cuCtxRecordEvent)(context(), fence));
+  check(GPUBENCH_DRIVER(cuCtxRecordEvent)(current_context(), fence));
   check(cudaStreamWaitEvent(stream, fence));
 }
 #else
