@@ -9,7 +9,7 @@ namespace gpubench {
 // A rule that gives any element on demand. Random inputs are checked by drawing them again, so
 // they need no second copy.
 struct Contents {
-  enum class Kind : unsigned char { random, repeated, copy };
+  enum class Kind : unsigned char { random, signs, repeated, copy };
   Kind kind;
   ElementType type;
   Bits bits;  // the seed, or the element to repeat
@@ -20,6 +20,9 @@ struct Contents {
 
 GPUBENCH_ANYWHERE Contents random_contents(ElementType type, Bits seed, double low, double high) {
   return {Contents::Kind::random, type, seed, low, high, {}};
+}
+GPUBENCH_ANYWHERE Contents random_signs(ElementType type, Bits seed) {
+  return {Contents::Kind::signs, type, seed, -1, 1, {}};
 }
 GPUBENCH_ANYWHERE Contents repeated_contents(ElementType type, Bits bits) {
   return {Contents::Kind::repeated, type, bits & all_ones(type), 0, 0, {}};
@@ -40,6 +43,7 @@ GPUBENCH_ANYWHERE Bits element_at(const Contents& contents, Index i) {
   if (contents.kind == Contents::Kind::repeated) return contents.bits;
   if (contents.kind == Contents::Kind::copy) return load(contents.source, i);
   const double value = contents.low + (contents.high - contents.low) * uniform(contents.bits, i);
+  if (contents.kind == Contents::Kind::signs) return encode(contents.type, value < 0 ? -1 : 1);
   const Bits bits = encode(contents.type, value);
   // Rounding to a narrow type can reach `high`, which the range excludes.
   return decode(contents.type, bits) < contents.high ? bits : encode(contents.type, contents.low);

@@ -63,7 +63,9 @@ Contents Workspace::initial_contents(const Buffer& buffer) {
   if (buffer.low == buffer.high)
     return repeated_contents(buffer.type, encode(buffer.type, buffer.low));
   constexpr Bits seed_step = 0xd1342543de82ef95;  // any odd number that sets the streams far apart
-  return random_contents(buffer.type, seed_step * (initial_.size() + 1), buffer.low, buffer.high);
+  const Bits seed = seed_step * (initial_.size() + 1);
+  if (buffer.high < buffer.low) return random_signs(buffer.type, seed);
+  return random_contents(buffer.type, seed, buffer.low, buffer.high);
 }
 
 Operand Workspace::operand(const char* purpose, const Buffer& buffer, ElementType type,

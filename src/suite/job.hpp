@@ -31,10 +31,10 @@ struct Buffer {
   ElementType reference_type = ElementType::f32;  // what the reference writes in its place
   std::int64_t count = 0;
   bool starts_with_data = false;  // otherwise it starts as poison
-  double low = 0;  // inputs are drawn from [low, high), or are all `low` if the two are equal
-  double high = 0;
-  std::string file;           // inputs from a .npy instead
-  std::string expected_file;  // outputs from a .npy instead of the reference
+  double low = 0;                 // inputs are drawn from [low, high); if the two are equal,
+  double high = 0;                // they are all `low`, and if reversed, random signs
+  std::string file;               // inputs from a .npy instead
+  std::string expected_file;      // outputs from a .npy instead of the reference
   double relative_tolerance = 0;
   double absolute_tolerance = 0;
   GPUBENCH_FIELDS(name, role, type, reference_type, count, starts_with_data, low, high, file,

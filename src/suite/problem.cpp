@@ -29,7 +29,11 @@ void parse_input(const Node& node, Names names, BufferSpec& buffer) {
       source->fail(R"(an "out" buffer starts as poison; make it "inout")");
     if (++sources > 1) node.fail(R"(give only one of "range", "value" and "file")");
   }
-  if (const auto range = node.find("range")) {
+  if (const auto range = node.find("range"); range && range->is_text()) {
+    if (range->text() != "signs") range->fail(R"(write [low, high], or "signs" for -1 and 1)");
+    if (!format_of(buffer.type).is_signed) range->fail("-1 does not fit; use a signed type");
+    buffer.is_signs = true;
+  } else if (range) {
     for (const Node& end : range->items()) buffer.range.push_back(end.formula(names));
     if (buffer.range.size() != 2) range->fail("write [low, high]; high itself is never drawn");
   }
@@ -87,6 +91,11 @@ double default_tolerance(ElementType type, std::int64_t sum_length) {
 }
 
 void set_range(const BufferSpec& spec, const Scope& scope, Buffer& buffer) {
+  if (spec.is_signs) {
+    buffer.low = 1;
+    buffer.high = -1;
+    return;
+  }
   if (spec.range.empty()) {
     buffer.high = is_integer(spec.type) ? 100 : 1;
     buffer.low = format_of(spec.type).is_signed ? -buffer.high : 0;
@@ -141,7 +150,8 @@ Buffer instantiate(const BufferSpec& spec, const Scope& scope) {
   }
   buffer.file = data_file(spec, spec.file, scope, buffer);
   buffer.expected_file = data_file(spec, spec.expected_file, scope, buffer);
-  buffer.starts_with_data = is_read(spec.role) || !spec.range.empty() || !spec.file.empty();
+  buffer.starts_with_data =
+      is_read(spec.role) || spec.is_signs || !spec.range.empty() || !spec.file.empty();
   set_range(spec, scope, buffer);
   buffer.relative_tolerance = spec.tolerance.value_or(
       default_tolerance(spec.type, spec.sum_length ? spec.sum_length->size(scope, 1) : 1));

@@ -18,6 +18,7 @@ struct BufferSpec {
   ElementType reference_type = ElementType::f32;
   std::optional<Expression> count;
   std::vector<Expression> range;  // low and high; the same twice for a constant
+  bool is_signs = false;          // in place of a range
   std::string file;               // "{n}" in a path stands for that size
   std::string expected_file;
   std::optional<Expression> sum_length;
