@@ -1,0 +1,8 @@
+// Neighbouring threads take neighbouring elements, so a warp uses every byte that it fetches.
+// With 8 bytes in flight a thread, a full GPU still asks for too little to keep DRAM busy; see
+// vectorized.cu. It is plain enough to be the reference too.
+
+__global__ void coalesced(float a, const float* x, float* y, long long n) {
+  const long long i = (long long)blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) y[i] = a * x[i] + y[i];
+}
