@@ -45,9 +45,12 @@ on '\.py$' ruff check --quiet
 on '\.py$' ruff format --quiet --check
 on '^(scripts|examples)/.*\.py$' mypy --strict --ignore-missing-imports --no-error-summary
 
-# clang-tidy cannot read GCC's omp.h, nor needs to: without -fopenmp it skips the pragmas.
-tidy=(clang-tidy-22 --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-openmp
-  --extra-arg=-Wno-unknown-pragmas --extra-arg=-Wno-source-uses-openmp)
+# The build is GCC's: clang-tidy skips the OpenMP pragmas, and borrows omp.h without an attribute
+# that it does not know.
+mkdir -p "$tools/include"
+sed 's/__malloc__ (omp_free), //' "$(g++ -print-file-name=include/omp.h)" >"$tools/include/omp.h"
+tidy=(clang-tidy-22 --quiet "--extra-arg=-isystem$tools/include" --extra-arg=-fno-openmp
+  --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-unknown-pragmas)
 built=$(sed -n "s|^ *\"file\": \"$root/\(.*\)\",\?\$|\1|p" build/compile_commands.json | grep -v ^build/ | paste -sd'|')
 on "^($built)\$" "${tidy[@]}" -p build
 

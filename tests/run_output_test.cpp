@@ -63,6 +63,7 @@ TEST_F(RunOutput, ARunThatFailsToStartLeavesAnEarlierOneAlone) {
   const std::string before = read_file(path("run.json"));
   EXPECT_EQ(gpubench("run --suite s.json --device cpu --set n=-1 --out run.json").exit_code,
             exit_bad_input);
+  EXPECT_EQ(gpubench("run --suite streams --device cpu --out run.json").exit_code, exit_bad_input);
   EXPECT_EQ(read_file(path("run.json")), before);
   EXPECT_FALSE(fs::exists(path("run.json.journal")));
 }

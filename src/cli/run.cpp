@@ -90,8 +90,10 @@ ExitCode execute(const Options& options) {
                            name_of(run.settings.cache), name_of(run.settings.load), run_tables(run),
                            terminal_roofline(device, run.records),
                            run_summary(run) + crash_advice(run, options.suites), winners(run)));
-  fmt::print(stderr, "wrote {} after {:.1f} s{}\n", out.string(), seconds_since(start),
-             run.complete ? "" : "; it is incomplete");
+  if (!writer.spares_earlier_run()) {
+    fmt::print(stderr, "wrote {} after {:.1f} s{}\n", out.string(), seconds_since(start),
+               run.complete ? "" : ", incomplete");
+  }
 
   if (!run.complete) return exit_interrupted;
   for (const Record& record : run.records) {

@@ -16,7 +16,7 @@ namespace {
 using Kind = Parameter::Kind;
 
 std::string describe(const Parameter& parameter) {
-  const std::string type = parameter.type ? name_of(*parameter.type) : "void";
+  std::string type = parameter.type ? name_of(*parameter.type) : "void";
   switch (parameter.kind) {
     case Kind::pointer: return type + '*';
     case Kind::number: return type;

@@ -130,6 +130,7 @@ RunWriter::RunWriter(const fs::path& path) {
     if (!fs::is_regular_file(path_)) refuse("it is not a plain file");
     if (!fs::is_empty(path_) && !holds_a_run(path_)) refuse("it holds something other than a run");
     if (::access(path_.c_str(), W_OK) != 0) refuse(last_error());
+    replaces_a_run_ = !fs::is_empty(path_);
   }
   fs::create_directories(path_.parent_path(), error);
   if (error) refuse(error.message());
@@ -163,12 +164,16 @@ void RunWriter::replace_device(const DeviceInfo& device) {
   for (Record& record : run_.records) place_on_roofline(record, device);
 }
 
+bool RunWriter::spares_earlier_run() const {
+  const auto is_skipped = [](const Record& record) { return record.status == Status::skipped; };
+  return replaces_a_run_ && std::ranges::all_of(run_.records, is_skipped);
+}
+
 const Run& RunWriter::finish(bool complete) {
   run_.complete = complete;
-  if (!run_.records.empty()) {
-    replace_file(path_, text_of(run_), Durability::on_disk);
-    fs::remove(journal_of(path_));
-  }
+  if (run_.records.empty()) return run_;
+  if (!spares_earlier_run()) replace_file(path_, text_of(run_), Durability::on_disk);
+  fs::remove(journal_of(path_));
   return run_;
 }
 

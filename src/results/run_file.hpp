@@ -31,9 +31,12 @@ class RunWriter {
   // With other roofs, under which the records are placed anew.
   void replace_device(const DeviceInfo& device);
   const Run& finish(bool complete);
+  // A run in which nothing ran is not worth an earlier one.
+  bool spares_earlier_run() const;
 
  private:
   fs::path path_;
+  bool replaces_a_run_ = false;
   Descriptor journal_;
   Run run_;
   std::unordered_map<std::string, std::size_t> positions_;

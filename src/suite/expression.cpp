@@ -113,15 +113,14 @@ class Parser {
   }
 
   Term number() {
-    const char* const end = rest_.data() + rest_.size();
     double real = 0;
-    const auto parsed = std::from_chars(rest_.data(), end, real);
+    const auto parsed = std::from_chars(rest_.begin(), rest_.end(), real);
     if (parsed.ec != std::errc()) expected("a number or a name");
-    const std::string_view digits(rest_.data(), parsed.ptr);
+    const std::string_view digits(rest_.begin(), parsed.ptr);
     rest_.remove_prefix(digits.size());
     if (digits.find('.') != std::string_view::npos) return leaf(real);
     std::int64_t integer = 0;
-    const auto exact = std::from_chars(digits.data(), parsed.ptr, integer);
+    const auto exact = std::from_chars(digits.begin(), digits.end(), integer);
     if (exact.ec != std::errc()) throw ExpressionError("overflows 64 bits; use smaller sizes");
     if (exact.ptr == parsed.ptr) return leaf(integer);
     const auto whole = as_integer(real);  // 1e6

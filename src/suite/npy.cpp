@@ -40,9 +40,9 @@ std::optional<ElementType> element_type(const std::string& kind, int bytes, Elem
 Index stored_index(const NpyHeader& header, Index i) {
   if (!header.fortran_order) return i;
   Index stored = 0;
-  for (auto extent = header.shape.rbegin(); extent != header.shape.rend(); ++extent) {
-    stored = stored * *extent + i % *extent;
-    i /= *extent;
+  for (std::size_t axis = header.shape.size(); axis-- > 0;) {
+    stored = stored * header.shape[axis] + i % header.shape[axis];
+    i /= header.shape[axis];
   }
   return stored;
 }

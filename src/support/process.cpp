@@ -119,7 +119,7 @@ void exec_program(std::span<const std::string> command) {
 
 std::optional<fs::path> find_on_path(const std::string& program) {
   for (const fs::path& folder : folders_in("PATH")) {
-    const fs::path candidate = folder / program;
+    fs::path candidate = folder / program;
     if (::access(candidate.c_str(), X_OK) == 0) return candidate;
   }
   return std::nullopt;

@@ -43,9 +43,9 @@ fs::path toolkit_program(const std::string& name) {
 }
 
 fs::path toolkit_library(const std::string& name) {
-  const std::string soname = fmt::format("lib{}.so.{}", name, GPUBENCH_CUDA_MAJOR);
+  fs::path soname = fmt::format("lib{}.so.{}", name, GPUBENCH_CUDA_MAJOR);
   for (const char* folder : {"lib64", "lib", "extras/CUPTI/lib64"}) {
-    for (const std::string& file : {soname, fmt::format("lib{}.so", name)}) {
+    for (const std::string& file : {soname.string(), fmt::format("lib{}.so", name)}) {
       if (fs::exists(toolkit_root() / folder / file)) return toolkit_root() / folder / file;
     }
   }
