@@ -1,7 +1,8 @@
 // A thread takes WIDTH points of a row through DEPTH planes, and keeps them in registers: what is
 // ahead in one step is the centre of the next, and then behind. Only that stream comes from DRAM.
 // The neighbours within a plane are other threads' streams, so they come from the caches.
-// Threads cover a plane as one long row, so that a narrow grid leaves none idle.
+// Threads cover a plane as one long row, so that a narrow grid leaves none idle; where a plane is
+// smaller than a block, the block's y takes further planes.
 #include "heat.cuh"
 
 template <int WIDTH>
@@ -21,9 +22,9 @@ __global__ void __launch_bounds__(THREADS)
                        int nz) {
   const int plane = nx * ny;
   const int spot = static_cast<int>(blockIdx.x * THREADS + threadIdx.x) * WIDTH;
-  if (spot >= plane) return;
+  const int front = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y) * DEPTH;
+  if (spot >= plane || front >= nz) return;
   const int x = spot % nx;
-  const int front = static_cast<int>(blockIdx.y) * DEPTH;
   in += static_cast<long long>(front) * plane + spot;
   out += static_cast<long long>(front) * plane + spot;
 

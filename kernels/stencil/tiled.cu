@@ -9,29 +9,39 @@ __global__ void tiled(const float* __restrict__ in, float* out, int nx, int ny, 
   const int top = blockIdx.y * ROWS;
   const int front = blockIdx.z * DEPTH;
   const long long plane = (long long)nx * ny;
+  const int i = threadIdx.x + 1;
+  const int j = threadIdx.y + 1;
+  const int x = left + threadIdx.x;
+  const int y = top + threadIdx.y;
+  const bool is_inside = x < nx && y < ny;
+  const long long own = front * plane + (long long)y * nx + x;
 
-  for (int spot = threadIdx.y * 32 + threadIdx.x; spot < (ROWS + 2) * 34; spot += ROWS * 32) {
-    const int x = left - 1 + spot % 34;
-    const int y = top - 1 + spot / 34;
-    const bool is_in_plane = x >= 0 && x < nx && y >= 0 && y < ny;
+  // The first four rows of threads also load the box's four sides, one each.
+  const int side = threadIdx.y;
+  const int side_i = side < 2 ? i : (side - 2) * (32 + 1);
+  const int side_j = side < 2 ? side * (ROWS + 1) : i;
+  const bool has_side = side < 2 || (side < 4 && i <= ROWS);
+  const int side_x = left + side_i - 1;
+  const int side_y = top + side_j - 1;
+  const bool is_side_inside = has_side && side_x >= 0 && side_x < nx && side_y >= 0 && side_y < ny;
+  const long long beside = front * plane + (long long)side_y * nx + side_x;
+
 #pragma unroll
-    for (int k = 0; k < DEPTH + 2; ++k) {
-      const int z = front - 1 + k;
-      box[k][spot / 34][spot % 34] =
-          is_in_plane && z >= 0 && z < nz ? in[z * plane + (long long)y * nx + x] : 0.0F;
-    }
+  for (int k = -1; k <= DEPTH; ++k) {
+    const bool has_plane = front + k >= 0 && front + k < nz;
+    box[k + 1][j][i] = has_plane && is_inside ? in[own + k * plane] : 0.0F;
+    if (k < 0 || k == DEPTH) continue;
+    const float value = has_plane && is_side_inside ? in[beside + k * plane] : 0.0F;
+    if (has_side) box[k + 1][side_j][side_i] = value;
   }
   __syncthreads();
 
-  const int i = threadIdx.x + 1;
-  const int j = threadIdx.y + 1;
-  if (left + i > nx || top + j > ny) return;
-  const long long first = front * plane + (long long)(top + j - 1) * nx + left + i - 1;
 #pragma unroll
   for (int k = 1; k <= DEPTH; ++k) {
     const float neighbours = (box[k][j][i - 1] + box[k][j][i + 1]) +
                              (box[k][j - 1][i] + box[k][j + 1][i]) +
                              (box[k - 1][j][i] + box[k + 1][j][i]);
-    if (front + k <= nz) out[first + (k - 1) * plane] = HEAT_STEP(box[k][j][i], neighbours);
+    if (is_inside && front + k <= nz)
+      out[own + (k - 1) * plane] = HEAT_STEP(box[k][j][i], neighbours);
   }
 }
