@@ -10,7 +10,8 @@
 namespace gpubench {
 namespace {
 
-constexpr std::int64_t worth_sharing = 1 << 15;  // elements; fewer are left to one core
+// Fewer elements than this are left to one core.
+[[maybe_unused]] constexpr std::int64_t worth_sharing = 1 << 15;
 
 void atomics(const float* x, float& sum, std::int64_t n) {
 #pragma omp parallel for if (n > worth_sharing)
