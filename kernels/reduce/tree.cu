@@ -2,6 +2,10 @@
 // addition. Each fold costs a barrier and a trip through shared memory; see shuffles.cu.
 // It is plain enough to be the reference too.
 
+#ifndef THREADS
+#define THREADS 512
+#endif
+
 __global__ void tree(const float* x, float* sum, long long n) {
   __shared__ float sums[THREADS];
   const int thread = threadIdx.x;

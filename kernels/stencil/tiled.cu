@@ -3,6 +3,13 @@
 // from shared memory, after a barrier; see register_streaming.cu.
 #include "heat.cuh"
 
+#ifndef ROWS
+#define ROWS 4
+#endif
+#ifndef DEPTH
+#define DEPTH 8
+#endif
+
 __global__ void tiled(const float* __restrict__ in, float* out, int nx, int ny, int nz) {
   __shared__ float box[DEPTH + 2][ROWS + 2][32 + 2];
   const int left = blockIdx.x * 32;
