@@ -3,6 +3,7 @@ project(gpubench VERSION 0.1.0 LANGUAGES CXX)
 
 option(GPUBENCH_CUDA "Build the CUDA back end if a toolkit is found" ON)
 option(GPUBENCH_TESTS "Build the tests, and treat warnings as errors" OFF)
+option(GPUBENCH_FUZZ "Build the fuzzer; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,6 +17,9 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 # GCC warns wrongly of std::optional being uninitialised; clang-tidy checks that instead.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-maybe-uninitialized $<$<BOOL:${GPUBENCH_TESTS}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference) # wrongly, of any lookup by a temporary key
+endif()
 
 include(cmake/dependencies.cmake)
 
@@ -30,6 +34,8 @@ add_custom_command(
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${embedded} cmake/embed.cmake
   VERBATIM)
+
+add_custom_target(gpubench_embedded DEPENDS embedded_files.cpp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp kernels/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
@@ -48,6 +54,7 @@ set_source_files_properties(${cpu_sources} PROPERTIES COMPILE_OPTIONS -O3)
 
 # An object library, since built-in variants register themselves and nothing refers to them.
 add_library(gpubench_core OBJECT ${sources} embedded_files.cpp)
+add_dependencies(gpubench_core gpubench_embedded)
 target_include_directories(gpubench_core PUBLIC src kernels include)
 target_compile_definitions(gpubench_core PUBLIC GPUBENCH_VERSION="${PROJECT_VERSION}")
 # Kernels keep SIMD vectors in arrays, which vectors of unknown size do not allow.
@@ -67,6 +74,11 @@ set_source_files_properties(src/compile/cuda/toolkit.cpp PROPERTIES COMPILE_DEFI
 add_executable(gpubench ${cli_sources})
 target_link_libraries(gpubench PRIVATE gpubench_core CLI11::CLI11)
 
+include(cmake/packaging.cmake)
+
+if(GPUBENCH_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 if(GPUBENCH_TESTS)
   enable_testing()
   add_subdirectory(tests)

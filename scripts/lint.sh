@@ -40,7 +40,7 @@ files=("$@")
 [[ $# -gt 0 ]] || mapfile -t files < <(git ls-files --cached --others --exclude-standard)
 
 on '\.(cpp|hpp|cu|cuh)$' clang-format-22 --dry-run --Werror
-on '\.sh$|^\.ci/run$' shellcheck --external-sources
+on '\.(ba)?sh$|^\.ci/run$' shellcheck --external-sources
 on '\.py$' ruff check --quiet
 on '\.py$' ruff format --quiet --check
 on '^(scripts|examples)/.*\.py$' mypy --strict --ignore-missing-imports --no-error-summary

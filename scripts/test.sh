@@ -6,7 +6,8 @@ set -euo pipefail
 source "$(dirname "$0")/dependencies.sh"
 
 install_build_dependencies
-install_packages fonts-liberation libgmock-dev libgtest-dev librapidcheck-dev python3-jsonschema
+install_packages fonts-liberation libgmock-dev libgtest-dev librapidcheck-dev openmpi-bin \
+  python3-jsonschema
 # Ubuntu has Chromium only as a snap; there, the browser tests skip unless it is installed.
 if grep -qx ID=debian /etc/os-release; then install_packages chromium; fi
 build build -DGPUBENCH_TESTS=ON
@@ -16,5 +17,6 @@ if [[ $# -eq 0 ]]; then
   build build/cpu-only -DGPUBENCH_CUDA=OFF
   "$root/build/cpu-only/gpubench" check --suite matmul --suite transpose >/dev/null
   "$root/scripts/lint.sh"
+  "$root/scripts/test-packages.sh"
 fi
 ctest --test-dir "$root/build" --output-on-failure --parallel "$(nproc)" "$@"

@@ -118,8 +118,8 @@ TEST_F(SuiteFile, BadOptionsNameTheNearestChoice) {
 }
 
 TEST_F(SuiteFile, EveryCommandHasHelpWithAnExample) {
-  for (const std::string command :
-       {"run", "list", "init", "check", "roofs", "profile", "compare", "export", "report"}) {
+  for (const std::string command : {"run", "list", "init", "check", "roofs", "profile", "compare",
+                                    "export", "report", "merge", "doctor"}) {
     const Outcome outcome = gpubench(command + " --help");
     EXPECT_EQ(outcome.exit_code, 0);
     EXPECT_THAT(outcome.out, ContainsRegex("Examples?:\n +gpubench " + command));

@@ -210,7 +210,7 @@ inline void offer(const gpubench_host_v1* host, const std::string& stage, Work::
   host->offer(host->self, stage.c_str(),
               {state, [](void* self, Stream stream) { (*static_cast<Work::Step*>(self))(stream); },
                [](void* self) { delete static_cast<Work::Step*>(self); }});
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): gpubench owns the step from here
 
 template <class Prepare>
 void enter(const gpubench_host_v1* host, Prepare prepare, void (*after_each_run)() = nullptr) {

@@ -25,6 +25,8 @@ Command add_export(CLI::App& app);
 Command add_report(CLI::App& app);
 Command add_init(CLI::App& app);
 Command add_profile(CLI::App& app);
+Command add_merge(CLI::App& app);
+Command add_doctor(CLI::App& app);
 Command add_worker(CLI::App& app);
 Command add_replay(CLI::App& app);
 

@@ -31,7 +31,7 @@ LoadedRuns load_side(const std::string& path, const Options& options) {
   if (!options.allows_incomplete && !side.incomplete_files().empty()) {
     throw InputError(
         fmt::format("{}: the run is incomplete\n"
-                    "  run it again to its end, or give --allow-incomplete",
+                    "  finish it with `gpubench run --resume`, or give --allow-incomplete",
                     join(side.incomplete_files())));
   }
   return side;

@@ -20,7 +20,8 @@ struct Options {
 ExitCode execute(const Options& options) {
   const LoadedRuns loaded = load_runs(options.runs);
   for (const std::string& file : loaded.incomplete_files()) {
-    fmt::print(stderr, "warning: {} is incomplete; some of its cases never ran\n", printable(file));
+    fmt::print(stderr, "warning: {} is incomplete; `gpubench run --resume` finishes it\n",
+               printable(file));
   }
   switch (options.format) {
     case Format::csv: print_result(to_csv(loaded)); break;

@@ -19,7 +19,8 @@ ExitCode dispatch(int argc, char** argv) {
   app.require_subcommand(0, 1);
   const std::array commands = {add_run(app),    add_list(app),    add_init(app),    add_check(app),
                                add_roofs(app),  add_profile(app), add_compare(app), add_export(app),
-                               add_report(app), add_worker(app),  add_replay(app)};
+                               add_report(app), add_merge(app),   add_doctor(app),  add_worker(app),
+                               add_replay(app)};
   app.footer("Example:\n  gpubench run --suite matmul\n\nEach command has its own --help.");
 
   std::vector<std::string> names;

@@ -1,6 +1,6 @@
 #include "measure/roofs.hpp"
 
-#include "cli/progress.hpp"
+#include "cli/status_line.hpp"
 #include "cli/suite_options.hpp"
 #include "render/run_table.hpp"
 #include "render/terminal_plot.hpp"

@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
 #include "cli/environment.hpp"
-#include "cli/progress.hpp"
-#include "cli/suite_options.hpp"
-#include "measure/campaign.hpp"
-#include "measure/roofs.hpp"
-#include "measure/sanitizer.hpp"
+#include "cli/run_options.hpp"
+#include "cli/status_line.hpp"
+#include "measure/fleet.hpp"
+#include "measure/resume.hpp"
 #include "render/run_table.hpp"
 #include "render/terminal_plot.hpp"
 #include "results/run_file.hpp"
@@ -13,19 +12,55 @@
 namespace gpubench {
 namespace {
 
-struct Options {
-  SuiteOptions suites;
-  std::string device;
-  std::string out;
-  RoofSource roofs = RoofSource::cached;
-  Settings settings;
-};
+Run header_for(const RunOptions& options, const Assignment& assignment, std::size_t device_count) {
+  Run header{
+      false, describe_environment(), options.settings, std::vector<DeviceInfo>(device_count), {}};
+  for (const std::string& name : options.suites.names)
+    header.settings.suites.push_back(fs::path(name).filename());
+  header.environment["inputs"] = digest_of_inputs(assignment.suites);
+  const std::vector<std::string> selection =
+      SuiteOptions{{}, options.suites.selection}.as_arguments();
+  if (!selection.empty()) header.environment["selection"] = join(selection, " ");
+  if (!options.shard.empty()) header.environment["shard"] = to_text(assignment.shard);
+  return header;
+}
+
+void refuse_another_shards_file(const RunWriter& writer, const Run& header) {
+  if (!header.environment.contains("shard")) return;
+  Run earlier = writer.earlier().value_or(header);
+  const std::string& theirs = earlier.environment["shard"];
+  if (theirs.empty() || theirs == header.environment.at("shard")) return;
+  throw InputError(fmt::format("that file holds shard {}; give each shard its own --out", theirs));
+}
+
+// Returns false if interrupted.
+bool measure(const RunOptions& options, Assignment assignment, RunWriter& writer) {
+  const std::vector<std::string> devices = options.chosen_devices();
+  const Run header = header_for(options, assignment, devices.size());
+  refuse_another_shards_file(writer, header);
+  if (options.resume) assignment.earlier = writer.earlier();
+  if (assignment.earlier) require_same_job(*assignment.earlier, header);
+  writer.begin(assignment.earlier.value_or(header));
+
+  StatusLine status;
+  try {
+    run_sessions(
+        assignment, devices,
+        {[&](std::size_t index, const DeviceInfo& device) { writer.set_device(index, device); },
+         [&](const Record& record) { writer.add(record); },
+         [&](const std::string& text) { status.show(text); }});
+    return true;
+  } catch (const Interrupted&) {
+    return false;
+  }
+}
 
 // One command for the first case that crashed on a GPU, since the crash itself does not say where.
 std::string crash_advice(const Run& run, SuiteOptions same_case) {
   const auto crashed = std::ranges::find(run.records, Status::crashed, &Record::status);
-  const DeviceInfo& device = run.devices.front();
-  if (crashed == run.records.end() || device.backend != "cuda" || run.settings.sanitize) return "";
+  if (crashed == run.records.end()) return "";
+  const DeviceInfo& device = run.devices.at(crashed->device);
+  if (device.backend != "cuda" || run.settings.sanitize) return "";
   same_case.selection = {{crashed->variant}, {}};
   for (const Bindings* values : {&crashed->shape, &crashed->knobs}) {
     for (const Binding& value : *values)
@@ -36,65 +71,19 @@ std::string crash_advice(const Run& run, SuiteOptions same_case) {
   return "to find the line that crashed:\n  " + printable(command) + '\n';
 }
 
-// Returns false if interrupted.
-bool measure(const Options& options, const std::vector<Suite>& suites, RunWriter& writer) {
-  const Settings& settings = options.settings;
-  Bench bench(options.device, settings.timeout_seconds);
-  const Plan plan = make_plan(suites, bench.device());
-  if (plan.empty()) {
-    throw InputError(
-        fmt::format(R"(no shape applies to {}; see the shapes' "where")", bench.device().id));
+void print_run(const Run& run, const SuiteOptions& suites) {
+  std::string text;
+  for (const DeviceInfo& device : run.devices) {
+    text += fmt::format("{}; {} cache, {} load\n", describe_device(device),
+                        name_of(run.settings.cache), name_of(run.settings.load));
   }
-  if (settings.best) require_verifiable(plan);
-  if (settings.sanitize) find_sanitizer(bench.device());
-
-  StatusLine status;
-  RoofSurvey roofs(bench, options.roofs, roofs_needed_by(plan, bench.device(), settings.counters),
-                   [&](const std::string& roof) { status.show("measuring the roofs: " + roof); });
-  if (!settings.budget_seconds) bench.compile_ahead(plan);
-  roofs.finish();
-
-  Run header{false, describe_environment(), settings, {bench.device()}, {}};
-  for (const std::string& name : options.suites.names)
-    header.settings.suites.push_back(fs::path(name).filename());
-  writer.begin(header);
-  Progress progress(plan, bench.device(), settings.budget_seconds);
-  const Listener listener{[&](const Workload& workload, const Configuration& one) {
-                            status.show(progress.starting(workload, one));
-                          },
-                          [&](const Record& record) {
-                            writer.add(record);
-                            progress.finished(record);
-                          }};
-  try {
-    run_campaign(bench, plan, settings, listener);
-    if (roofs.review(writer.records())) writer.replace_device(bench.device());
-    return true;
-  } catch (const Interrupted&) {
-    return false;
-  }
+  text += run_tables(run);
+  if (run.devices.size() == 1 && !run.records.empty())
+    text += terminal_roofline(run.devices.front(), run.records);
+  print_result(text + '\n' + run_summary(run) + crash_advice(run, suites) + winners(run));
 }
 
-ExitCode execute(const Options& options) {
-  const auto start = Clock::now();
-  const std::vector<Suite> suites = options.suites.load();
-  const fs::path out =
-      options.out.empty() ? "results/" + options.suites.fresh_file_name() + ".json" : options.out;
-  RunWriter writer(out);
-  catch_interrupts();
-  const Run& run = writer.finish(measure(options, suites, writer));
-  if (run.records.empty()) throw Interrupted();
-
-  const DeviceInfo& device = run.devices.front();
-  print_result(fmt::format("{}; {} cache, {} load\n{}{}\n{}{}", describe_device(device),
-                           name_of(run.settings.cache), name_of(run.settings.load), run_tables(run),
-                           terminal_roofline(device, run.records),
-                           run_summary(run) + crash_advice(run, options.suites), winners(run)));
-  if (!writer.spares_earlier_run()) {
-    fmt::print(stderr, "wrote {} after {:.1f} s{}\n", out.string(), seconds_since(start),
-               run.complete ? "" : ", incomplete");
-  }
-
+ExitCode exit_code_of(const Run& run) {
   if (!run.complete) return exit_interrupted;
   for (const Record& record : run.records) {
     if (!record.notes.contains("no_counters")) continue;
@@ -102,48 +91,40 @@ ExitCode execute(const Options& options) {
                            record.notes.at("no_counters"));
   }
   if (std::ranges::any_of(run.records, is_failure, &Record::status)) return exit_failure;
-  if (std::ranges::none_of(run.records,
-                           [](const Record& record) { return record.time_us.has_value(); })) {
+  // A shard's share may be empty, or all skipped; a launcher would stop the others if it failed.
+  const bool ran_nothing = std::ranges::none_of(
+      run.records, [](const Record& record) { return record.time_us.has_value(); });
+  if (ran_nothing && !run.environment.contains("shard")) {
     throw InputError("no case could run: " + run.records.front().reason.value_or(""));
   }
   return exit_success;
 }
 
+ExitCode execute(const RunOptions& options) {
+  const auto start = Clock::now();
+  Assignment assignment{
+      options.suites.load(), options.settings, options.roofs, options.chosen_shard(), {}};
+  const fs::path out = options.output_path();
+  RunWriter writer(out);
+  catch_interrupts();
+  const Run& run = writer.finish(measure(options, std::move(assignment), writer));
+  if (run.records.empty() && !run.complete) throw Interrupted();
+
+  print_run(run, options.suites);
+  if (!writer.spares_earlier_run()) {
+    fmt::print(stderr, "wrote {} after {:.1f} s{}\n", out.string(), seconds_since(start),
+               run.complete ? "" : ", incomplete; --resume finishes it");
+  }
+  return exit_code_of(run);
+}
+
 }  // namespace
 
 Command add_run(CLI::App& app) {
-  auto options = std::make_shared<Options>();
-  Settings& settings = options->settings;
+  auto options = std::make_shared<RunOptions>();
   CLI::App& command =
       *app.add_subcommand("run", "Verify and time a suite, and place it on the roofline");
-  options->suites.add_to(command);
-  add_device_option(command, options->device);
-  command.add_option("--out", options->out, "The run file; by default a new one in results/")
-      ->type_name("FILE");
-  add_choice(command, "--cache", settings.cache, "Empty the cache before each sample, or leave it");
-  add_choice(command, "--load", settings.load,
-             "Rest between bursts, or run until the clock settles");
-  add_choice(command, "--roofs", options->roofs,
-             "Reuse the measured roofs, measure them again, or go without");
-  const CLI::Range seconds(1e-3, 1e6, "SECONDS");
-  command
-      .add_option("--timeout", settings.timeout_seconds,
-                  "The longest that one run of a variant may take")
-      ->check(seconds)
-      ->capture_default_str();
-  CLI::Option* best =
-      command.add_flag("--best", settings.best, "Race each variant's knobs to find the fastest");
-  CLI::Option* budget = command
-                            .add_option("--budget", settings.budget_seconds,
-                                        "Search for this long instead of trying all")
-                            ->check(seconds)
-                            ->needs(best);
-  command.add_option("--seed", settings.seed, "Of the search")
-      ->needs(budget)
-      ->capture_default_str();
-  command.add_flag("--counters", settings.counters,
-                   "Also read hardware counters, and diagnose each case");
-  command.add_flag("--sanitize", settings.sanitize, "Also run each case under compute-sanitizer");
+  options->add_to(command);
   command.footer(
       "Examples:\n  gpubench run --suite matmul\n"
       "  gpubench run --suite mine.json --set n=1024,2048 --best --out tuned.json");

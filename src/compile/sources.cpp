@@ -45,7 +45,7 @@ class Scanner {
     std::error_code missing;
     if (!fs::is_regular_file(file, missing) || !seen_.insert(fs::canonical(file)).second) return;
     const std::string text = try_read_file(file).value_or("");
-    summary_ += file.string() + gpubench::digest(text);
+    summary_ += file.filename().string() + gpubench::digest(text);
     for (auto hash = text.find('#'); hash != std::string::npos; hash = text.find('#', hash + 1)) {
       const std::string_view line =
           std::string_view(text).substr(hash, text.find('\n', hash) - hash);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "measure/named_range.hpp"
+#include "results/statistics.hpp"
 #include "support/text.hpp"
 
 namespace gpubench {
@@ -167,17 +168,37 @@ void Examiner::inspect(const Subject& subject, const Method& method, Record& rec
   }
 }
 
+// Waiting for every queue takes some microseconds, behind which a short kernel can hide. So short
+// work is timed that way only if it really leaves something on another queue.
+bool Examiner::needs_fences(TimedWork work, double guess_us,
+                            const std::function<void()>& heartbeat) {
+  const auto glance_us = [&] {
+    const Timing timing =
+        pacer_.time(work, Load::burst, {.min_samples = 2, .max_seconds = 0}, guess_us, heartbeat);
+    guess_us = timing.time_us;
+    return interquartile_mean(timing.samples_us).value;  // below zero, if nothing was queued
+  };
+  constexpr double long_us = 1000;
+  if (glance_us() > long_us) return true;
+  const double fenced_us = glance_us();  // again, now that a batch can be sized
+  work.may_use_other_queues = false;
+  constexpr double noise_us = 0.5;
+  return fenced_us > glance_us() + noise_us;
+}
+
 void Examiner::time(const Subject& subject, const SamplingRule& rule, double guess_us,
                     Record& record) {
   const auto heartbeat = [&] { announce_({"while it was timed", false}); };
   const auto time_step = [&](const std::function<void()>& run, Load load,
                              const SamplingRule& until) {
-    const TimedWork work = subject.work(run, record.cache);
+    TimedWork work = subject.work(run, record.cache);
     if (record.cache == CacheState::warm) {  // checking has left other things in the cache
       heartbeat();
       work.restore();
       pacer_.run_once_us(run);
     }
+    work.may_use_other_queues =
+        work.may_use_other_queues && info_->is_gpu && needs_fences(work, guess_us, heartbeat);
     return pacer_.time(work, load, until, guess_us, heartbeat);
   };
 

@@ -36,6 +36,7 @@ class Examiner {
   Subject set_up(const Executable& executable, std::vector<Operand> operands, bool of_reference);
   double run_once_us(const Subject& subject, Poison poison, const Step& step);
   void verify_and_time(const Request& request, Record& record);
+  bool needs_fences(TimedWork work, double guess_us, const std::function<void()>& heartbeat);
   void time(const Subject& subject, const SamplingRule& rule, double guess_us, Record& record);
   void inspect(const Subject& subject, const Method& method, Record& record);
 

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -57,8 +56,7 @@ void Supervisor::start_worker(const std::string& device_choice) {
 
 void Supervisor::wait_for_turn() {
   turn_ = open_lock_file(device_.uuid);
-  for (bool told = false;
-       turn_ && ::flock(turn_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
+  for (bool told = false; !try_to_lock(turn_);) {
     if (!std::exchange(told, true))
       fmt::print(stderr, "waiting for another gpubench run on {}\n", device_.id);
     std::this_thread::sleep_for(std::chrono::milliseconds(50));

@@ -5,6 +5,7 @@
 #include "render/counters_table.hpp"
 #include "render/text_table.hpp"
 #include "results/group_by.hpp"
+#include "results/twins.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 
@@ -125,7 +126,9 @@ std::string describe_device(const DeviceInfo& device) {
 std::string run_tables(const Run& run) {
   std::string text;
   for (const RecordGroup& group : group_by_workload(run.records)) {
-    text += '\n' + printable(workload_name(*group.front())) + '\n' + table_of(group) +
+    const std::string where =
+        run.devices.size() > 1 ? " on " + run.devices.at(group.front()->device).id : "";
+    text += '\n' + printable(workload_name(*group.front()) + where) + '\n' + table_of(group) +
             remarks_of(group) + reasons_of(group) + counters_table(shown_of(group)) +
             diagnoses(shown_of(group));
   }
@@ -147,7 +150,7 @@ std::string run_summary(const Run& run) {
   std::vector<std::string> parts;
   for (const auto& [status, count] : statuses)
     parts.push_back(fmt::format("{} {}", count, name_of(status)));
-  std::string text = join(parts) + '\n';
+  std::string text = (parts.empty() ? "no cases" : join(parts)) + '\n';
 
   const auto explain = [&](std::string_view flag, auto applies, std::string_view meaning) {
     if (std::ranges::any_of(run.records, applies)) text += fmt::format("{}: {}\n", flag, meaning);
@@ -156,6 +159,12 @@ std::string run_summary(const Run& run) {
   if (unverified != run.records.end()) {
     text += "unverified: timed, but not known to be right: " +
             printable(unverified->reason.value_or("")) + '\n';
+  }
+  for (const auto& [device, slowdown, cases] : find_laggards(run)) {
+    text += printable(fmt::format(
+        "{} ({}) lags its twins by {} over {}; see its clocks and temperature in the run\n",
+        run.devices.at(device).id, run.devices.at(device).uuid, format_percent(slowdown),
+        counted(cases, "case")));
   }
   explain("profiled", &Record::profiled,
           "a profiler distorts these times; read its own report instead");

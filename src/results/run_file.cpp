@@ -2,10 +2,10 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <fstream>
+#include <thread>
 
 #include "results/roofline.hpp"
 #include "support/json_list.hpp"
@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::string_view format_name = "gpubench-run";
 constexpr int format_version = 1;
+constexpr std::uintmax_t max_file_gib = 4;
+constexpr int max_depth = 64;
 
 fs::path journal_of(const fs::path& path) { return path.string() + ".journal"; }
 
@@ -62,6 +64,24 @@ Run run_from_journal(std::string_view text) {
   return run.value_or(Run{});
 }
 
+// Copying and printing JSON recurse, and would overflow the stack.
+void require_shallow(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\') ++i;
+    in_string ^= c == '"';
+    if (!in_string) depth += int{c == '[' || c == '{'} - int{c == ']' || c == '}'};
+    if (depth > max_depth)
+      throw InputError(fmt::format("nested more than {} deep; is it a run?", max_depth));
+  }
+}
+
+Descriptor open_journal(const fs::path& path) {
+  return Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+}
+
 bool holds_a_run(const fs::path& path) {
   std::string opening(256, '\0');
   std::ifstream(path).read(opening.data(), std::ssize(opening));
@@ -98,11 +118,16 @@ Run read_run(const fs::path& path) { return read_run_with(path, parse_run); }
 
 Run read_run_with(const fs::path& path, Run (*parse)(std::string_view)) {
   std::error_code ignored;
+  if (fs::is_regular_file(path, ignored) && fs::file_size(path) > max_file_gib << 30) {
+    throw InputError(fmt::format("{}: larger than {} GiB, the limit for a run; is it one?",
+                                 path.string(), max_file_gib));
+  }
   const std::string journal =
       try_read_file(journal_of(fs::weakly_canonical(path, ignored))).value_or("");
   const bool in_journal = journal.find('\n') != std::string::npos;
   const std::string text = in_journal ? "" : read_file(path);
   try {
+    require_shallow(in_journal ? journal : text);
     Run run = in_journal ? run_from_journal(journal) : parse(text);
     for (const Record& record : run.records) {
       if (record.device < run.devices.size()) continue;
@@ -134,11 +159,12 @@ RunWriter::RunWriter(const fs::path& path) {
   }
   fs::create_directories(path_.parent_path(), error);
   if (error) refuse(error.message());
-  Descriptor journal(
-      ::open(journal_of(path_).c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  Descriptor journal = open_journal(journal_of(path_));
   if (!journal) refuse(last_error());
-  if (::flock(journal.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    refuse("another run is writing it");
+  // The children of a run that was just killed may hold its lock a moment longer.
+  for (int patience = 50; !try_to_lock(journal); --patience) {
+    if (patience == 0) refuse("another run is writing it");
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   journal_ = std::move(journal);
 }
@@ -148,30 +174,59 @@ RunWriter::~RunWriter() {
   if (journal_ && fs::is_empty(journal_of(path_), ignored)) fs::remove(journal_of(path_), ignored);
 }
 
-void RunWriter::add(const Record& record) {
-  const bool is_first = run_.records.empty();
-  const std::string lines = (is_first ? dump(header_of(run_)) + '\n' : "") + dump(record) + '\n';
-  if ((is_first && ::ftruncate(journal_.get(), 0) != 0) || !write_all(journal_, lines)) {
+std::optional<Run> RunWriter::earlier() const {
+  if (!replaces_a_run_ && fs::is_empty(journal_of(path_))) return std::nullopt;
+  return read_run(path_);
+}
+
+void RunWriter::begin(Run run) {
+  std::vector<Record> records = std::exchange(run.records, {});
+  run_ = std::move(run);
+  run_.complete = false;
+  is_resumed_ = !records.empty();
+  for (Record& record : records) add_or_replace(run_, positions_, std::move(record));
+}
+
+// By a rename, so that a kill at any moment leaves the old journal or the new one.
+void RunWriter::start_journal() {
+  std::string lines = dump(header_of(run_)) + '\n';
+  for (const Record& record : run_.records) lines += dump(record) + '\n';
+  const TemporaryFile draft(journal_of(path_), "");
+  Descriptor journal = open_journal(draft.path());
+  if (!journal || !try_to_lock(journal) || !write_all(journal, lines)) {
     throw EnvironmentError(
-        fmt::format("cannot write {}: {}\n  the records finished so far are kept there",
-                    journal_of(path_).string(), last_error()));
+        fmt::format("cannot write {}: {}", journal_of(path_).string(), last_error()));
+  }
+  fs::rename(draft.path(), journal_of(path_));
+  journal_ = std::move(journal);
+  has_started_journal_ = true;
+}
+
+void RunWriter::add(const Record& record) {
+  if (!has_started_journal_) start_journal();
+  if (!write_all(journal_, dump(record) + '\n')) {
+    throw EnvironmentError(fmt::format(
+        "cannot write {}: {}\n  the finished records are kept there; make room, then add --resume",
+        journal_of(path_).string(), last_error()));
   }
   add_or_replace(run_, positions_, record);
 }
 
-void RunWriter::replace_device(const DeviceInfo& device) {
-  run_.devices = {device};
-  for (Record& record : run_.records) place_on_roofline(record, device);
+void RunWriter::set_device(std::size_t index, const DeviceInfo& device) {
+  run_.devices.at(index) = device;
+  for (Record& record : run_.records) {
+    if (record.device == index) place_on_roofline(record, device);
+  }
 }
 
 bool RunWriter::spares_earlier_run() const {
   const auto is_skipped = [](const Record& record) { return record.status == Status::skipped; };
-  return replaces_a_run_ && std::ranges::all_of(run_.records, is_skipped);
+  return replaces_a_run_ && !is_resumed_ && std::ranges::all_of(run_.records, is_skipped);
 }
 
 const Run& RunWriter::finish(bool complete) {
   run_.complete = complete;
-  if (run_.records.empty()) return run_;
+  if (run_.records.empty() && !complete) return run_;
   if (!spares_earlier_run()) replace_file(path_, text_of(run_), Durability::on_disk);
   fs::remove(journal_of(path_));
   return run_;

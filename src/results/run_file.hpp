@@ -24,18 +24,25 @@ class RunWriter {
   RunWriter& operator=(const RunWriter&) = delete;
   ~RunWriter();
 
-  void begin(Run header) { run_ = std::move(header); }
+  // What is at the path now, if anything.
+  std::optional<Run> earlier() const;
+
+  // With the records that it already has, if it is being resumed.
+  void begin(Run run);
   // A case that is measured again replaces its earlier record.
   void add(const Record& record);
-  std::span<const Record> records() const { return run_.records; }
-  // With other roofs, under which the records are placed anew.
-  void replace_device(const DeviceInfo& device);
+  // Its records, if it has any, are placed anew under its roofs.
+  void set_device(std::size_t index, const DeviceInfo& device);
   const Run& finish(bool complete);
   // A run in which nothing ran is not worth an earlier one.
   bool spares_earlier_run() const;
 
  private:
+  void start_journal();
+
   fs::path path_;
+  bool is_resumed_ = false;
+  bool has_started_journal_ = false;
   bool replaces_a_run_ = false;
   Descriptor journal_;
   Run run_;

@@ -85,6 +85,8 @@ std::vector<Node> Node::items() const {
   return items;
 }
 
+std::string Node::digest() const { return gpubench::digest(dump(*value_)); }
+
 std::string Node::text() const {
   require(is_text() && !value_->get_ref<const std::string&>().empty(), "some text in quotes");
   std::string text = *value_;

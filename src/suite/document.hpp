@@ -34,6 +34,7 @@ class Node {
   std::vector<std::pair<std::string, Node>> members() const;
   std::vector<Node> items() const;  // a lone value counts as a list of one
 
+  std::string digest() const;
   std::string text() const;
   bool flag() const;
   double number() const;

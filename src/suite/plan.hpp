@@ -47,6 +47,16 @@ void for_each_case(const Plan& plan, Visit visit) {
   }
 }
 
+// Takes out the cases that `is_unwanted`, and the workloads that this leaves empty.
+template <class Test>
+void drop_cases(Plan& plan, Test is_unwanted) {
+  for (Workload& workload : plan) {
+    std::erase_if(workload.cases,
+                  [&](const Configuration& one) { return is_unwanted(workload, one); });
+  }
+  std::erase_if(plan, [](const Workload& workload) { return workload.cases.empty(); });
+}
+
 std::size_t count_cases(const Plan& plan);
 Program program_of(const Workload& workload, const Configuration& configuration);
 

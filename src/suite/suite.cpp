@@ -145,6 +145,7 @@ Suite parse_suite(const Node& node) {
   }
   if (const auto description = node.find("description")) suite.description = description->text();
   if (const auto sampling = node.find("sampling")) parse_sampling(*sampling, suite.sampling);
+  suite.digest = node.digest();
   return suite;
 }
 

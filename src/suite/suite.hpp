@@ -8,6 +8,7 @@ namespace gpubench {
 
 struct Suite {
   std::string description;
+  std::string digest;  // of its JSON, whatever the comments and layout
   Problem problem;
   Sweep shapes{SweepKind::shapes};
   std::vector<Variant> variants;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
@@ -34,6 +35,10 @@ bool write_all(const Descriptor& target, std::string_view bytes) {
     if (count < 0 && errno != EINTR) return false;
   }
   return true;
+}
+
+bool try_to_lock(const Descriptor& file) {
+  return ::flock(file.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 std::optional<std::string> try_read_file(const fs::path& path) {

@@ -37,6 +37,9 @@ std::string last_error();  // errno in words
 std::ptrdiff_t read_more(const Descriptor& source, std::string& text);
 bool write_all(const Descriptor& target, std::string_view bytes);
 
+// False if another process holds the lock. A file system without locks does not stop anyone.
+bool try_to_lock(const Descriptor& file);
+
 std::optional<std::string> try_read_file(const fs::path& path);
 std::string read_file(const fs::path& path);      // throws InputError
 std::string first_line_of(const fs::path& path);  // empty if unreadable; for /sys and /proc

@@ -6,6 +6,7 @@
 #include "compile/cuda/nvrtc.hpp"
 #include "compile/cuda/probe.hpp"
 #include "compile/cuda/toolkit.hpp"
+#include "device/cuda/presence.hpp"
 
 namespace gpubench::cuda {
 namespace {
@@ -37,7 +38,7 @@ std::string toolkit_version() {
   int version = 0;
   if (mentions(header, define))
     version = std::stoi(header.substr(header.find(define) + define.size(), 16));
-  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+  return version_text(version);
 }
 
 Strings nvcc(const fs::path& unit, const DeviceInfo& device) {

@@ -15,7 +15,12 @@ std::optional<fs::path> find_root() {
       nvcc ? fs::canonical(*nvcc).parent_path().parent_path() : "", GPUBENCH_CUDA_ROOT,
       "/usr/local/cuda"};
   for (const fs::path& root : candidates) {
-    if (!root.empty() && fs::exists(root / "include/cuda_fp16.h")) return fs::absolute(root);
+    if (root.empty()) continue;
+    // Under conda, it is one of the targets.
+    for (const fs::path& folder :
+         {root, root / "targets/x86_64-linux", root / "targets/sbsa-linux"}) {
+      if (fs::exists(folder / "include/cuda_fp16.h")) return fs::absolute(folder);
+    }
   }
   return std::nullopt;
 }

@@ -1,12 +1,14 @@
 // The CUDA back end of a build without the toolkit.
 #include "device/cuda/cuda.hpp"
+#include "device/cuda/presence.hpp"
 
 namespace gpubench::cuda {
 
+DriverFacts driver_facts() { return facts_from_the_system(); }
+
 Discovery discover() {
-  return {{},
-          "this gpubench was built without CUDA; install the CUDA Toolkit and build again",
-          machine_has_gpu()};
+  const DriverFacts facts = driver_facts();
+  return {{}, why_no_gpu(facts), facts.has_gpu()};
 }
 
 std::unique_ptr<Device> open(const DeviceInfo& /*info*/) {

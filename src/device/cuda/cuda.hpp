@@ -8,7 +8,4 @@ namespace gpubench::cuda {
 Discovery discover();
 std::unique_ptr<Device> open(const DeviceInfo& info);
 
-// By the kernel's own account, whatever the state of the driver.
-bool machine_has_gpu();
-
 }  // namespace gpubench::cuda

@@ -3,39 +3,16 @@
 #include "device/cuda/api.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/limits.hpp"
+#include "device/cuda/presence.hpp"
 #include "support/files.hpp"
 
 namespace gpubench::cuda {
 namespace {
 
-std::string version_text(int version) {
-  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
-}
-
 int driver_version() {
   int version = 0;
   cudaDriverGetVersion(&version);
   return version;
-}
-
-std::string why_unusable(cudaError_t error) {
-  if (!machine_has_gpu()) return "no NVIDIA GPU in this machine";
-  const std::string opening = "this machine has an NVIDIA GPU, but ";
-  if (driver_version() == 0) {
-    return opening +
-           "no driver library; install the NVIDIA driver, or start the container with --gpus all";
-  }
-  if (error == cudaErrorInsufficientDriver) {
-    return opening + fmt::format(
-                         "its driver stops at CUDA {} and gpubench was built with {}; upgrade the "
-                         "driver, or build with an older toolkit",
-                         version_text(driver_version()), version_text(CUDART_VERSION));
-  }
-  if (error == cudaErrorNoDevice && std::getenv("CUDA_VISIBLE_DEVICES") != nullptr) {
-    return opening + "CUDA_VISIBLE_DEVICES hides it; unset that";
-  }
-  return opening +
-         fmt::format("CUDA says: {}; see whether nvidia-smi works", cudaGetErrorString(error));
 }
 
 // From PCIe 3.0 on, 128 of every 130 bits are data.
@@ -93,10 +70,22 @@ DeviceInfo describe(int ordinal) {
 
 }  // namespace
 
+DriverFacts driver_facts() {
+  DriverFacts facts = facts_from_the_system();
+  facts.driver_version = driver_version();
+  facts.runtime_version = CUDART_VERSION;
+  int count = 0;
+  if (const cudaError_t error = cudaGetDeviceCount(&count); error != cudaSuccess)
+    facts.error = cudaGetErrorString(error);
+  return facts;
+}
+
 Discovery discover() {
   int count = 0;
-  const cudaError_t error = cudaGetDeviceCount(&count);
-  if (error != cudaSuccess) return {{}, why_unusable(error), machine_has_gpu()};
+  if (cudaGetDeviceCount(&count) != cudaSuccess) {
+    const DriverFacts facts = driver_facts();
+    return {{}, why_no_gpu(facts), facts.has_gpu()};
+  }
   Discovery found;
   for (int ordinal = 0; ordinal < count; ++ordinal) found.devices.push_back(describe(ordinal));
   return found;

@@ -1,4 +1,4 @@
-// Progress on standard error: one line that rewrites itself, or in a log, a line every few seconds.
+// How far a run has come, and how long the rest should take.
 #pragma once
 
 #include <unordered_set>
@@ -7,21 +7,6 @@
 #include "support/channel.hpp"
 
 namespace gpubench {
-
-class StatusLine {
- public:
-  StatusLine() = default;
-  StatusLine(const StatusLine&) = delete;
-  StatusLine& operator=(const StatusLine&) = delete;
-  ~StatusLine() { clear(); }
-
-  void show(const std::string& text);
-  void clear();
-
- private:
-  bool on_screen_ = false;
-  Clock::time_point last_shown_;
-};
 
 // Expects a case to cost a fixed overhead, plus a multiple of the least time that the roofs allow
 // it. Both are learnt as the run goes, the multiple for each variant.

@@ -1,0 +1,15 @@
+// Several devices at once, each under a process of its own.
+#pragma once
+
+#include "measure/session.hpp"
+
+namespace gpubench {
+
+// Every GPU once, by its best back end; or the CPU, where there is none.
+std::vector<std::string> all_gpus();
+
+// The events happen in this process.
+void run_sessions(const Assignment& assignment, std::span<const std::string> device_choices,
+                  const Events& events);
+
+}  // namespace gpubench

@@ -1,0 +1,59 @@
+#include "measure/session.hpp"
+
+#include "measure/campaign.hpp"
+#include "measure/progress.hpp"
+#include "measure/resume.hpp"
+#include "measure/sanitizer.hpp"
+#include "suite/shard.hpp"
+
+namespace gpubench {
+namespace {
+
+Plan plan_for(const Assignment& assignment, const DeviceInfo& device, std::size_t device_index) {
+  Plan plan = make_plan(assignment.suites, device);
+  if (plan.empty())
+    throw InputError("no shape applies to " + device.id + R"(; see the shapes' "where")");
+  if (assignment.settings.best) require_verifiable(plan);
+  if (assignment.settings.sanitize) find_sanitizer(device);
+  keep_share(plan, assignment.shard, assignment.settings.best);
+  if (assignment.earlier) {
+    require_same_device(assignment.earlier->devices.at(device_index), device);
+    drop_finished(plan, *assignment.earlier, device_index);
+  }
+  return plan;
+}
+
+}  // namespace
+
+void run_session(const Assignment& assignment, const std::string& device_choice,
+                 std::size_t device_index, const Events& events) {
+  const Settings& settings = assignment.settings;
+  Bench bench(device_choice, settings.timeout_seconds);
+  const Plan plan = plan_for(assignment, bench.device(), device_index);
+
+  // A resumed run keeps its roofs, so that all its records lie under the same ones.
+  RoofSurvey roofs(bench, assignment.earlier ? RoofSource::none : assignment.roofs,
+                   roofs_needed_by(plan, bench.device(), settings.counters),
+                   [&](const std::string& roof) { events.status("measuring the roofs: " + roof); });
+  if (!settings.budget_seconds) bench.compile_ahead(plan);
+  roofs.finish();
+  if (assignment.earlier) bench.set_roofs(assignment.earlier->devices.at(device_index).roofs);
+  events.device(device_index, bench.device());
+
+  Progress progress(plan, bench.device(), settings.budget_seconds);
+  std::vector<Record> above_their_roofs;
+  const auto starting = [&](const Workload& workload, const Configuration& one) {
+    events.status(progress.starting(workload, one));
+  };
+  const auto finished = [&](Record record) {
+    record.device = device_index;
+    events.record(record);
+    progress.finished(record);
+    if (record.roofline.above_roof) above_their_roofs.push_back(std::move(record));
+  };
+  run_campaign(bench, plan, settings, {starting, finished});
+  if (!assignment.earlier && roofs.review(above_their_roofs))
+    events.device(device_index, bench.device());
+}
+
+}  // namespace gpubench

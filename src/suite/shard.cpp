@@ -1,0 +1,73 @@
+#include "suite/shard.hpp"
+
+#include <queue>
+
+namespace gpubench {
+namespace {
+
+struct Lot {
+  double seconds = 0;
+  std::vector<Configuration*> cases;
+};
+
+// From the formulas and round figures, never from this device's roofs: all must get the same
+// answer.
+double rough_seconds(const Workload& workload, const Configuration& one) {
+  if (!one.skip_reason.empty()) return 1e-4;
+  const Instance& work = workload.instance;
+  return 0.02 + 20 * std::max(work.flops.value_or(0) / 3e13,
+                              (work.bytes_read + work.bytes_written) / 2e12);
+}
+
+}  // namespace
+
+void keep_share(Plan& plan, Shard shard, bool whole_races) {
+  if (shard.count == 1) return;
+  std::vector<Lot> lots;
+  for (Workload& workload : plan) {
+    const Variant* last = nullptr;
+    for (Configuration& one : workload.cases) {
+      if (std::exchange(last, one.variant) != one.variant || !whole_races) lots.emplace_back();
+      lots.back().seconds += rough_seconds(workload, one);
+      lots.back().cases.push_back(&one);
+    }
+  }
+
+  // The longest first, each to the shard that has the least so far.
+  std::ranges::stable_sort(lots, std::greater(), &Lot::seconds);
+  using Load = std::pair<double, std::size_t>;
+  std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
+  for (std::size_t index = 0; index < shard.count; ++index) loads.emplace(0, index);
+  for (const Lot& lot : lots) {
+    const auto [seconds, index] = loads.top();
+    loads.pop();
+    loads.emplace(seconds + lot.seconds, index);
+    if (index == shard.index) continue;
+    for (Configuration* one : lot.cases) one->variant = nullptr;
+  }
+  drop_cases(plan, [](const Workload& /*workload*/, const Configuration& one) {
+    return one.variant == nullptr;
+  });
+}
+
+Rank rank_from_launcher() {
+  // MPI first: under mpirun inside a Slurm job, Slurm's variables describe the job instead.
+  constexpr std::array<std::array<const char*, 3>, 3> launchers = {{
+      {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK"},
+      {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID"},
+      {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID"},
+  }};
+  for (const auto& [rank, size, local_rank] : launchers) {
+    if (!environment_variable(rank) || !environment_variable(size)) continue;
+    const auto part = [&](const std::string& index) {
+      return parse_shard(index + '/' + environment_variable(size).value_or(""));
+    };
+    const std::string local = environment_variable(local_rank)
+                                  .value_or(environment_variable("SLURM_LOCALID").value_or("0"));
+    return {part(environment_variable(rank).value_or("")), part(local).index};
+  }
+  throw InputError(
+      "--shard auto found no rank; start gpubench with srun or mpirun, or give --shard I/N");
+}
+
+}  // namespace gpubench
