@@ -1,6 +1,9 @@
 // What is amiss on a machine, and what to do about it. Pure reasoning on its description.
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "doctor/machine.hpp"
 
 namespace gpubench {
