@@ -77,7 +77,7 @@ TEST_F(ManyProcesses, SlurmGivesTheRankToo) {
 }
 
 TEST_F(ManyProcesses, AHundredKillsLoseAndDoubleNothing) {
-  write_sweep(2000);
+  write("s.json", valley(R"({"A": 3, "B": 2, "C": {"from": 1, "to": 2000, "step": 1}})", 500));
   // Each run is killed a random moment after it has added a record; what was there must stay.
   const Outcome outcome = shell(R"sh(touch before; for kill in $(seq 100); do
       )sh" + sweep + R"sh(--out r.json --resume 2>/dev/null & run=$!
@@ -89,7 +89,7 @@ TEST_F(ManyProcesses, AHundredKillsLoseAndDoubleNothing) {
     done 2>/dev/null; )sh" + sweep +
                                 "--out r.json --resume >/dev/null");
   ASSERT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;
-  expect_each_case_once("r.json", 4000);
+  expect_each_case_once("r.json", 2000);
 }
 
 TEST_F(ManyProcesses, AFullDiskKeepsTheFinishedRecords) {

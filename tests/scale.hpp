@@ -5,6 +5,14 @@
 
 namespace gpubench {
 
+// A problem whose variant takes a known time: data/cpu/valley.cpp.
+inline std::string valley(const std::string& knobs, int step_us) {
+  return R"({"problem": {"name": "valley", "reference": "walk", "buffers": {"y": {"type": "i32", "count": 1, "role": "out"}}},
+    "sampling": {"max_seconds": 0}, "shapes": {"step_us": )" +
+         std::to_string(step_us) + R"(}, "variants": {"name": "walk", "knobs": )" + knobs +
+         R"(, "host": ")" + source_path("tests/data/cpu/valley.cpp").string() + "\"}}";
+}
+
 class Scale : public Cli {
  protected:
   // `ways` is the JSON for the values of the knob `how`.

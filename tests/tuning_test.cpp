@@ -5,13 +5,6 @@
 namespace gpubench {
 namespace {
 
-std::string valley(const std::string& knobs, int step_us) {
-  return R"({"problem": {"name": "valley", "reference": "walk", "buffers": {"y": {"type": "i32", "count": 1, "role": "out"}}},
-    "shapes": {"step_us": )" +
-         std::to_string(step_us) + R"(}, "variants": {"name": "walk", "knobs": )" + knobs +
-         R"(, "host": ")" + source_path("tests/data/cpu/valley.cpp").string() + "\"}}";
-}
-
 TEST_F(Scale, BestVerifiesAllAndNamesTheFastestThatIsRight) {
   const auto result =
       run_text(valley(R"({"A": [1, 0, 3, 5], "B": 2})", 20'000), exit_failure, "--best");
