@@ -26,7 +26,7 @@ include(cmake/dependencies.cmake)
 # Suites, kernels, the public header and the report's page travel inside the executable. Kernels
 # are compiled when they run, for the GPU that is there, so nothing here needs nvcc.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     configs/*.json kernels/*.cu kernels/*.cuh kernels/harness/*.hpp include/*.hpp
+     configs/*.json kernels/*.cu kernels/*.cuh kernels/*.cl kernels/harness/*.hpp include/*.hpp
      src/render/report/page/*)
 add_custom_command(
   OUTPUT embedded_files.cpp

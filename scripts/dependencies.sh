@@ -35,7 +35,7 @@ install_build_dependencies() {
   local boost=(libboost-dev)
   [[ ! -e /usr/include/boost/version.hpp ]] || boost=() # two versions cannot be installed together
   install_packages ccache cmake g++ make "${boost[@]}" libbenchmark-dev libcli11-dev libfmt-dev \
-    libhwy-dev libopenblas0 libxxhash-dev nlohmann-json3-dev
+    libhwy-dev libopenblas0 libxxhash-dev nlohmann-json3-dev opencl-c-headers
 }
 
 # build FOLDER [CMAKE OPTIONS]. Standard output is left for results.

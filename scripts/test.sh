@@ -7,7 +7,7 @@ source "$(dirname "$0")/dependencies.sh"
 
 install_build_dependencies
 install_packages fonts-liberation libgmock-dev libgtest-dev librapidcheck-dev openmpi-bin \
-  python3-jsonschema
+  pocl-opencl-icd python3-jsonschema
 # Ubuntu has Chromium only as a snap; there, the browser tests skip unless it is installed.
 if grep -qx ID=debian /etc/os-release; then install_packages chromium; fi
 build build -DGPUBENCH_TESTS=ON

@@ -1,6 +1,8 @@
 // A row-major matrix in global memory, with the edge cases that every tiled kernel meets.
 #pragma once
 
+#include "indexing.cuh"
+
 template <class T>
 struct Matrix {
   T* data;
@@ -8,9 +10,7 @@ struct Matrix {
   int columns;
 
   __device__ bool holds(int row, int column) const { return row < rows && column < columns; }
-  __device__ T& operator()(int row, int column) const {
-    return data[static_cast<long long>(row) * columns + column];
-  }
+  __device__ T& operator()(int row, int column) const { return data[at(row, column, columns)]; }
 
   // Zero beyond the edges, so that a partial tile adds nothing to a sum.
   __device__ float or_zero(int row, int column) const {
@@ -33,15 +33,14 @@ struct Matrix {
 
 __host__ __device__ constexpr int ceil_div(int a, int b) { return (a - 1) / b + 1; }
 
-// This block's corner, for a one-dimensional grid that covers a matrix row by row. (A grid's y
-// ends at 65535, which a tall matrix would pass.)
+// This block's corner; see corner_row.
 struct TileCorner {
   int row;
   int column;
 
   __device__ TileCorner(int matrix_columns, int height, int width)
-      : row(static_cast<int>(blockIdx.x) / ceil_div(matrix_columns, width) * height),
-        column(static_cast<int>(blockIdx.x) % ceil_div(matrix_columns, width) * width) {}
+      : row(corner_row(matrix_columns, height, width)),
+        column(corner_column(matrix_columns, width)) {}
 
   __device__ TileCorner mirrored() const {
     TileCorner other = *this;

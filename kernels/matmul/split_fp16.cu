@@ -6,7 +6,6 @@
 // other sums; and split_fallback, which redoes in FP32 any tile that the halves could not hold.
 #include "../common/tile_ring.cuh"
 #include "pipelined.cuh"
-#include "register_tiled.cuh"
 #include "split_fp16/operands.cuh"
 #include "split_fp16/result.cuh"
 
@@ -75,10 +74,13 @@ __global__ void __launch_bounds__(split::plain_threads, 2)
 
 // In place of all three when k is so small that FP32 would round less than the halves do. There is
 // then little arithmetic for each byte, so FP64 can be afforded.
-template <int BK>
-__global__ void __launch_bounds__(split::plain_threads)
-    short_sums(const float* a, const float* b, float* c, int m, int n, int k) {
-  constexpr int side = split::short_sum_tile;
-  multiply_in_registers<side, side, BK, 4, 4, double, float, float>({a, m, k}, {b, k, n},
-                                                                    {c, m, n});
-}
+#define SUM double
+#define OUT float
+#define register_tiled short_sums
+#define BM split::short_sum_tile
+#define BN BM
+#define BK 16
+#define TM 4
+#define TN 4
+
+#include "register_tiled.cu"  // NOLINT(bugprone-suspicious-include)

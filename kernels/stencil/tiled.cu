@@ -1,6 +1,8 @@
 // A block loads a box of 32 x ROWS x DEPTH points, and the layer around it, into shared memory.
 // Each point is then loaded about once and checked against the edges once, but read seven times
 // from shared memory, after a barrier; see register_streaming.cu.
+#include <gpubench/portable.hpp>
+
 #include "heat.cuh"
 
 #ifndef ROWS
@@ -10,18 +12,19 @@
 #define DEPTH 8
 #endif
 
-__global__ void tiled(const float* __restrict__ in, float* out, int nx, int ny, int nz) {
+__global__ void tiled(GLOBAL const float* __restrict__ in, GLOBAL float* out, int nx, int ny,
+                      int nz) {
   __shared__ float box[DEPTH + 2][ROWS + 2][32 + 2];
   const int left = blockIdx.x * 32;
   const int top = blockIdx.y * ROWS;
   const int front = blockIdx.z * DEPTH;
-  const long long plane = (long long)nx * ny;
+  const long plane = (long)nx * ny;
   const int i = threadIdx.x + 1;
   const int j = threadIdx.y + 1;
   const int x = left + threadIdx.x;
   const int y = top + threadIdx.y;
   const bool is_inside = x < nx && y < ny;
-  const long long own = front * plane + (long long)y * nx + x;
+  const long own = front * plane + (long)y * nx + x;
 
   // The first four rows of threads also load the box's four sides, one each.
   const int side = threadIdx.y;
@@ -31,7 +34,7 @@ __global__ void tiled(const float* __restrict__ in, float* out, int nx, int ny, 
   const int side_x = left + side_i - 1;
   const int side_y = top + side_j - 1;
   const bool is_side_inside = has_side && side_x >= 0 && side_x < nx && side_y >= 0 && side_y < ny;
-  const long long beside = front * plane + (long long)side_y * nx + side_x;
+  const long beside = front * plane + (long)side_y * nx + side_x;
 
 #pragma unroll
   for (int k = -1; k <= DEPTH; ++k) {

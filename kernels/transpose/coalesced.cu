@@ -3,8 +3,8 @@
 // padded.cu.
 #include "through_tile.cuh"
 
-template <int TILE, int THREADS>
-__global__ void coalesced(const float* in, float* out, int m, int n) {
+__global__ void coalesced(GLOBAL const float* in, GLOBAL float* out, int m, int n) {
   __shared__ float tile[TILE][TILE];
-  transpose_through<THREADS>(tile, {in, m, n}, {out, n, m}, TileCorner(n, TILE, TILE));
+  transpose_through((SHARED float*)tile, TILE, in, out, m, n, corner_row(n, TILE, TILE),
+                    corner_column(n, TILE));
 }

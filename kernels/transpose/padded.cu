@@ -3,8 +3,8 @@
 // Each access is still 4 bytes wide; see vectorized.cu.
 #include "through_tile.cuh"
 
-template <int TILE, int THREADS>
-__global__ void padded(const float* in, float* out, int m, int n) {
+__global__ void padded(GLOBAL const float* in, GLOBAL float* out, int m, int n) {
   __shared__ float tile[TILE][TILE + 1];
-  transpose_through<THREADS>(tile, {in, m, n}, {out, n, m}, TileCorner(n, TILE, TILE));
+  transpose_through((SHARED float*)tile, TILE + 1, in, out, m, n, corner_row(n, TILE, TILE),
+                    corner_column(n, TILE));
 }

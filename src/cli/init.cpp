@@ -2,10 +2,11 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "compile/cuda/toolkit.hpp"
+#include "compile/traits.hpp"
 #include "render/text_table.hpp"
 #include "suite/document.hpp"
 #include "suite/draft.hpp"
+#include "support/embedded.hpp"
 #include "support/process.hpp"
 
 namespace gpubench {
@@ -26,8 +27,9 @@ std::vector<FoundKernel> kernels_of(const Options& options) {
   const TemporaryFile unit(".cu");
   replace_file(unit.path(),
                fmt::format("#include \"{}\"\n", fs::absolute(options.source).string()));
-  std::vector<std::string> command = {cuda::required_tool("nvcc", "cuda-nvcc"), "-E", "-std=c++20",
-                                      "-w", unit.path()};
+  const BackendTraits* traits = traits_for_source(options.source);
+  auto [command, own_headers] = (traits != nullptr ? *traits : backend_traits()[0]).preprocessor();
+  command.insert(command.end(), {"-w", "-I" + (builtin_root() / "include").string(), unit.path()});
   for (const std::string& folder : options.include_folders) command.push_back("-I" + folder);
   for (const std::string& macro : options.macros) command.push_back("-D" + macro);
   const TemporaryFile expanded(".ii");
@@ -37,11 +39,11 @@ std::vector<FoundKernel> kernels_of(const Options& options) {
         "cannot read {}:\n{}  give a missing header's folder with -I, and a missing macro with -D",
         options.source, result.output));
   }
-  const std::string toolkit = fs::canonical(cuda::toolkit_root());
+  const std::string toolkit = own_headers;
   return find_kernels(read_file(expanded.path()), [&](std::string_view file) {
     const std::string real = fs::weakly_canonical(file);
     const bool is_installed = real.starts_with("/usr/include") || real.starts_with("/usr/lib");
-    return !is_installed && !(toolkit != "/usr" && real.starts_with(toolkit));
+    return !is_installed && !(!toolkit.empty() && toolkit != "/usr" && real.starts_with(toolkit));
   });
 }
 
@@ -67,8 +69,9 @@ void write_new_file(const fs::path& path, std::string_view text) {
 ExitCode execute(const Options& options) {
   std::vector<FoundKernel> kernels = kernels_of(options);
   if (kernels.empty()) {
-    throw InputError(options.source +
-                     " defines no __global__ function; is it behind an #if, or in another file?");
+    throw InputError(
+        options.source +
+        " defines no __global__ or __kernel function; is it behind an #if, or in another file?");
   }
   keep_only(options.kernels, kernels);
   for (const FoundKernel& kernel : kernels) print_result(indented(declaration_of(kernel), "  "));
@@ -99,8 +102,8 @@ Command add_init(CLI::App& app) {
   auto options = std::make_shared<Options>();
   CLI::App& command =
       *app.add_subcommand("init", "List a file's kernels, and write a suite for them beside it");
-  command.add_option("file", options->source, "CUDA source, as it is")
-      ->type_name("FILE.cu")
+  command.add_option("file", options->source, "CUDA or OpenCL source, as it is")
+      ->type_name("FILE.cu|FILE.cl")
       ->required();
   command
       .add_option("-I,--include", options->include_folders, "A folder of headers; may be repeated")

@@ -3,6 +3,7 @@
 #include "cli/environment.hpp"
 #include "cli/run_options.hpp"
 #include "cli/status_line.hpp"
+#include "compile/traits.hpp"
 #include "measure/fleet.hpp"
 #include "measure/resume.hpp"
 #include "render/run_table.hpp"
@@ -60,7 +61,7 @@ std::string crash_advice(const Run& run, SuiteOptions same_case) {
   const auto crashed = std::ranges::find(run.records, Status::crashed, &Record::status);
   if (crashed == run.records.end()) return "";
   const DeviceInfo& device = run.devices.at(crashed->device);
-  if (device.backend != "cuda" || run.settings.sanitize) return "";
+  if (traits_of(device.backend).sanitizer == nullptr || run.settings.sanitize) return "";
   same_case.selection = {{crashed->variant}, {}};
   for (const Bindings* values : {&crashed->shape, &crashed->knobs}) {
     for (const Binding& value : *values)

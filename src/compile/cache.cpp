@@ -11,6 +11,7 @@ namespace {
 
 const Toolchain& toolchain_for(const Build& build) {
   if (build.backend == "cpu") return cpu_toolchain;
+  if (build.backend == "opencl") return opencl_toolchain;
 #ifdef GPUBENCH_WITH_CUDA
   return cuda_toolchain;
 #else

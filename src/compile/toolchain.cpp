@@ -22,7 +22,7 @@ std::vector<std::string> user_options(const Build& build) {
     return flag.starts_with("-std") || flag.starts_with("--std");
   });
   if (!names_standard) options.emplace_back("-std=c++20");
-  if (build.is_host) options.push_back("-I" + (builtin_root() / "include").string());
+  options.push_back("-I" + (builtin_root() / "include").string());
   for (const std::string& folder : build.include_folders) options.push_back("-I" + folder);
   options.insert(options.end(), build.flags.begin(), build.flags.end());
   return options;

@@ -22,6 +22,7 @@ struct Toolchain {
 
 extern const Toolchain cpu_toolchain;
 extern const Toolchain cuda_toolchain;
+extern const Toolchain opencl_toolchain;
 
 // Defines the build's macros, then includes its source. Unlike -D, this keeps a knob called `T`
 // out of the headers that the compiler includes by itself.

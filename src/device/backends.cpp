@@ -6,12 +6,15 @@
 
 #include "device/cpu/cpu.hpp"
 #include "device/cuda/cuda.hpp"
+#include "device/opencl/opencl.hpp"
+#include "device/queues.hpp"
 #include "support/text.hpp"
 
 namespace gpubench {
 
 std::span<const Backend> backends() {
   static constexpr std::array all = {Backend{"cuda", cuda::discover, cuda::open},
+                                     Backend{"opencl", opencl::discover, opencl::open},
                                      Backend{"cpu", cpu::discover, cpu::open}};
   return all;
 }
@@ -22,7 +25,10 @@ DeviceInfo choose_device(const std::string& choice) {
   for (const Backend& backend : backends()) {
     names.emplace_back(backend.name);
     if (!choice.empty() && wanted != backend.name) continue;
-    const Discovery found = backend.discover();
+    Discovery found = backend.discover();
+    // A processor that poses as a GPU, as under PoCL, is used only when asked for.
+    if (choice.empty() && &backend != &backends().back())
+      std::erase_if(found.devices, [](const DeviceInfo& device) { return !device.is_gpu; });
     if (found.devices.empty() && choice.empty() && !found.broken) continue;
     if (found.devices.empty()) {
       throw EnvironmentError(found.why_none + "\n  to measure the CPU instead, pass --device cpu");
@@ -39,6 +45,14 @@ DeviceInfo choose_device(const std::string& choice) {
 
 std::unique_ptr<Device> open_device(const DeviceInfo& info) {
   return std::ranges::find(backends(), info.backend, &Backend::name)->open(info);
+}
+
+const Queues& queues_of(std::string_view backend) {
+#ifdef GPUBENCH_WITH_CUDA
+  if (backend == "cuda") return cuda::queues;
+#endif
+  if (backend == "opencl") return opencl::queues;
+  throw CaseError(Status::skipped, fmt::format("the {} device has no queues", backend));
 }
 
 DeviceInfo nominal_device(const std::string& architecture) {

@@ -22,6 +22,7 @@ class Host {
         values_(executable_.program.knobs) {
     std::ranges::copy(executable_.program.shape, std::back_inserter(values_));
     std::ranges::move(facts_of(*setting_.info), std::back_inserter(values_));
+    values_.push_back({"backend", setting_.info->backend});
   }
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "compile/cuda/toolkit.hpp"
+#include "compile/traits.hpp"
 #include "device/backends.hpp"
 #include "measure/examiner.hpp"
 #include "support/json.hpp"
@@ -31,9 +31,10 @@ std::string first_report(const std::string& output) {
 }  // namespace
 
 fs::path find_sanitizer(const DeviceInfo& device) {
-  if (device.backend != "cuda")
+  const auto find = traits_of(device.backend).sanitizer;
+  if (find == nullptr)
     throw InputError("--sanitize needs a CUDA device; leave it out on " + device.id);
-  return cuda::required_tool("compute-sanitizer", "cuda-sanitizer");
+  return find();
 }
 
 std::optional<std::string> sanitize(const Request& request, const DeviceInfo& device) {

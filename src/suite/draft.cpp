@@ -29,7 +29,8 @@ std::optional<ElementType> scalar_type(const std::string& type) {
       {std::regex("(signed )?int|(std::)?int32_t"), i32},
       {std::regex("short( int)?|(std::)?int16_t"), i16},
       {std::regex("(signed )?char|(std::)?int8_t"), i8},
-      {std::regex("unsigned long( long)?( int)?|long unsigned int|(std::)?(uint64_t|size_t)"), u64},
+      {std::regex("unsigned long( long)?( int)?|long unsigned int|ulong|(std::)?(uint64_t|size_t)"),
+       u64},
       {std::regex("unsigned( int)?|uint|(std::)?uint32_t"), u32},
       {std::regex("unsigned short|ushort|(std::)?uint16_t"), u16},
       {std::regex("unsigned char|uchar|(std::)?uint8_t"), u8}};
@@ -43,6 +44,8 @@ bool is_size(const Declared& parameter) {
   const auto type = scalar_type(parameter.type);
   return parameter.indirections == 0 && type && is_integer(*type);
 }
+
+bool is_local(const Declared& parameter) { return parameter.type.starts_with("__local"); }
 
 // Roles follow const only where the author has used it.
 std::string buffer_line(const Declared& parameter, bool uses_const) {
@@ -60,6 +63,7 @@ std::string buffer_line(const Declared& parameter, bool uses_const) {
 }
 
 std::string argument(const Declared& parameter) {
+  if (is_local(parameter)) return mark("the size of " + parameter.name + " in bytes");
   if (parameter.indirections > 1)
     return mark(parameter.name + " points to pointers, and needs a host variant");
   if (parameter.indirections == 1 || is_size(parameter)) return dump(parameter.name);
@@ -111,7 +115,8 @@ std::string suite_text(const Family& family, const DraftSource& source) {
   Lines buffers;
   Lines sizes;
   for (const Declared& parameter : parameters) {
-    if (parameter.indirections == 1) buffers.push_back(buffer_line(parameter, uses_const));
+    if (parameter.indirections == 1 && !is_local(parameter))
+      buffers.push_back(buffer_line(parameter, uses_const));
     if (is_size(parameter))
       sizes.push_back(fmt::format("{}: [{}]", dump(parameter.name), mark("sizes to try")));
   }

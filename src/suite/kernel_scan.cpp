@@ -138,7 +138,7 @@ class Scanner {
   void open_scope(Tokens heading, Tokens rest) {
     const auto keyword = std::ranges::find(heading, "namespace");
     const bool is_named = keyword != heading.end() && keyword + 1 != heading.end();
-    if (has_attribute(heading, "global"))
+    if (has_attribute(heading, "global") || contains(heading, "__kernel"))
       add_kernel(without_attributes(heading), enclosed(rest, "}"));
     scopes_.push_back(is_named ? spelled({keyword + 1, heading.end()}) + "::" : "");
   }

@@ -4,6 +4,7 @@
 
 #include <unordered_map>
 
+#include "compile/traits.hpp"
 #include "suite/facts.hpp"
 
 namespace gpubench {
@@ -97,45 +98,64 @@ class Configurations {
   std::vector<Configuration> all_;
 };
 
-std::string wrong_device(const Variant& variant, const DeviceInfo& device) {
-  return variant.backend == "cpu"
-             ? "runs only on the CPU (--device cpu)"
-             : fmt::format("needs a CUDA GPU, and this run is on {}", device.id);
+// Names every back end for which `variants` has one called `name`.
+std::string wrong_device(const std::string& name, std::span<const Variant> variants,
+                         const DeviceInfo& device) {
+  std::vector<std::string> hardware;
+  for (const Variant& variant : variants) {
+    if (variant.name == name) add_new(hardware, traits_of(variant.backend).hardware);
+  }
+  return fmt::format("needs {}, and this run is on {}", join(hardware, " or "), device.id);
+}
+
+// The host's ladder and the GPUs' are apart, but a rung that one GPU lacks is worth a line.
+bool is_missed(const Variant& variant, const DeviceInfo& device) {
+  return !variant.declares_backend || (traits_of(variant.backend).launches_kernels() &&
+                                       traits_of(device.backend).launches_kernels());
 }
 
 std::vector<Configurations> variants_for(const Suite& suite, const DeviceInfo& device) {
-  const auto runs_here = [&](const Variant& variant) { return variant.runs_on(device.backend); };
-  const bool any_runs_here = std::ranges::any_of(suite.variants, runs_here);
+  std::vector<std::string> listed;
+  for (const Variant& variant : suite.variants) {
+    if (variant.runs_on(device.backend)) listed.push_back(variant.name);
+  }
+  const bool any_runs_here = !listed.empty();
   std::vector<Configurations> variants;
   for (const Variant& variant : suite.variants) {
-    const bool has_counterpart = std::ranges::any_of(suite.variants, [&](const Variant& other) {
-      return other.name == variant.name && runs_here(other);
-    });
-    if (runs_here(variant)) {
+    if (variant.runs_on(device.backend)) {
       variants.emplace_back(variant, suite.shapes.names(), facts_of(device));
-    } else if (!has_counterpart && !(variant.declares_backend && any_runs_here)) {
-      variants.emplace_back(variant, wrong_device(variant, device));
+    } else if (!contains(listed, variant.name) && (!any_runs_here || is_missed(variant, device))) {
+      listed.push_back(variant.name);
+      variants.emplace_back(variant, wrong_device(variant.name, suite.variants, device));
     }
   }
   return variants;
 }
 
-// The device's own reference, or else one for the CPU, which can check any device.
-std::optional<Configurations> reference_for(const Suite& suite, const DeviceInfo& device) {
-  if (suite.references.empty()) return std::nullopt;
-  for (const std::string& backend : {device.backend, std::string("cpu")}) {
+// The device's own reference, then one for the CPU, which can check any device.
+std::vector<Configurations> references_for(const Suite& suite, const DeviceInfo& device) {
+  std::vector<Configurations> candidates;
+  for (const std::string& backend : {device.backend, host_traits().name}) {
     for (const Variant& variant : suite.references) {
       if (variant.runs_on(backend))
-        return Configurations(variant, suite.shapes.names(), facts_of(device));
+        candidates.emplace_back(variant, suite.shapes.names(), facts_of(device));
     }
   }
-  return Configurations(suite.references.front(), wrong_device(suite.references.front(), device));
+  if (candidates.empty() && !suite.references.empty()) {
+    const Variant& first = suite.references.front();
+    candidates.emplace_back(first, wrong_device(first.name, suite.references, device));
+  }
+  return candidates;
 }
 
-void choose_reference(const Configurations& candidates, Workload& workload) {
-  const std::vector<Configuration> all = candidates.at(workload);
-  const auto usable = std::ranges::find(all, "", &Configuration::skip_reason);
-  workload.reference = usable != all.end() ? *usable : all.front();
+// The first that can run, or else the first with its reason.
+void choose_reference(std::span<const Configurations> candidates, Workload& workload) {
+  for (const Configurations& candidate : candidates) {
+    for (const Configuration& one : candidate.at(workload)) {
+      if (!workload.reference || one.skip_reason.empty()) workload.reference = one;
+      if (one.skip_reason.empty()) return;
+    }
+  }
 }
 
 class Planner {
@@ -144,7 +164,7 @@ class Planner {
 
   void add(const Suite& suite) {
     const std::vector<Configurations> variants = variants_for(suite, device_);
-    const std::optional<Configurations> reference = reference_for(suite, device_);
+    const std::vector<Configurations> references = references_for(suite, device_);
     std::vector<Bindings> shapes = suite.shapes.points(facts_);
     for (const Configurations& variant : variants) size_ += variant.size() * shapes.size();
     if (size_ > max_cases) {
@@ -154,7 +174,7 @@ class Planner {
     for (Bindings& shape : shapes) {
       Workload workload{&suite, device_.backend, facts_, std::move(shape), {}, {}, {}};
       workload.instance = instantiate(suite.problem, {&facts_, &workload.shape});
-      if (reference) choose_reference(*reference, workload);
+      choose_reference(references, workload);
       for (const Configurations& variant : variants) {
         for (Configuration& one : variant.at(workload)) {
           if (is_new(workload, one)) workload.cases.push_back(std::move(one));
@@ -238,7 +258,8 @@ Record blank_record(const Workload& workload, const Configuration& configuration
   record.bytes_read = workload.instance.bytes_read;
   record.bytes_written = workload.instance.bytes_written;
   record.bytes = record.bytes_read + record.bytes_written;
-  record.crosses_link = variant.memory != Memory::device && workload.backend != "cpu";
+  record.crosses_link =
+      variant.memory != Memory::device && traits_of(workload.backend).launches_kernels();
   record.roofline.compute_roof = variant.compute_roof;
   record.roofline.products = variant.products;
   return record;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "compile/traits.hpp"
+#include "suite/placement.hpp"
 #include "support/embedded.hpp"
 #include "support/error.hpp"
 
@@ -58,7 +60,7 @@ bool defines_code(const Node& node) {
 // The variants that one entry stands for: itself, or a built-in one for each back end.
 std::vector<Variant> variants_of(const Node& node, const std::vector<Variant>& builtins,
                                  const Vocabulary& names) {
-  if (builtins.empty() || defines_code(node)) return {parse_variant(node, names)};
+  if (builtins.empty() || defines_code(node)) return place(parse_variant(node, names), node);
   const std::string name =
       node.at("name", R"("tiled")").one_of("built-in variant", names_of(builtins));
   // The back ends' knobs differ, so the entry need only suit one of them.
@@ -164,7 +166,7 @@ std::vector<Suite> load_suites(const std::string& name) {
   if (contains(builtins, name)) return load_builtin(name);
   if (name == "all") return load_builtin_folder("configs");
   if (name == "roofs") return load_roof_suites();
-  if (name.ends_with(".cu")) {
+  if (traits_for_source(name) != nullptr) {
     throw InputError(
         fmt::format("{0} is not a suite; `gpubench init {0}` writes one for it", name));
   }

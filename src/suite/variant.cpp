@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compile/traits.hpp"
 #include "suite/facts.hpp"
 #include "suite/problem.hpp"
 
@@ -34,12 +35,20 @@ std::string source_file(const Node& node, const Strings& extensions) {
   return node.path().extension() == file.extension() ? file : node.path();
 }
 
+Strings kernel_suffixes() {
+  Strings all;
+  for (const BackendTraits& traits : backend_traits()) {
+    std::ranges::copy_if(traits.kernel_suffixes, std::back_inserter(all),
+                         [&](const std::string& suffix) { return !contains(all, suffix); });
+  }
+  return all;
+}
+
 void parse_code(const Node& node, const Vocabulary& names, Variant& variant) {
   const auto host = node.find("host");
   if (!host || node.find("source") || node.find("kernel")) {
-    variant.backend = "cuda";
-    variant.source = source_file(node.at("source", R"("mine.cu")"),
-                                 {".cu", ".cuh", ".h", ".hpp", ".ptx", ".cubin"});
+    variant.source = source_file(node.at("source", R"("mine.cu")"), kernel_suffixes());
+    variant.backend = traits_for_source(variant.source)->name;
     const Node kernels = node.at("kernel", R"("sgemm<TILE>")");
     for (const Node& kernel : kernels.items()) variant.kernels.push_back(kernel.text());
     if (!host && variant.kernels.size() != 1) {
@@ -60,7 +69,9 @@ void parse_code(const Node& node, const Vocabulary& names, Variant& variant) {
     variant.builtin = host->text().substr(builtin_prefix.size());
   } else {
     variant.host = source_file(*host, {".cu", ".cpp", ".cc", ".so"});
-    if (variant.host.ends_with(".cu")) variant.backend = "cuda";
+    for (const BackendTraits& traits : backend_traits()) {
+      if (fs::path(variant.host).extension() == traits.host_suffix) variant.backend = traits.name;
+    }
   }
 }
 
@@ -88,12 +99,6 @@ void parse_compiler_settings(const Node& node, Variant& variant) {
 }
 
 void parse_placement(const Node& node, Variant& variant) {
-  if (const auto device = node.find("device")) {
-    const std::string backend = device->one_of("device", Strings{"cpu", "cuda"});
-    if (!variant.runs_on(backend)) device->fail("this variant's code is CUDA; write \"cuda\"");
-    variant.backend = backend;
-    variant.declares_backend = true;
-  }
   if (const auto memory = node.find("memory")) {
     variant.memory = memory->choice<Memory>("memory");
     if (variant.launch && variant.memory == Memory::pageable) {

@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "device/cuda/api.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/limits.hpp"
 #include "device/cuda/presence.hpp"
+#include "device/pci.hpp"
 #include "support/files.hpp"
 
 namespace gpubench::cuda {
@@ -28,15 +31,6 @@ std::optional<double> pcie_gbps(const cudaDeviceProp& gpu) {
   return gigatransfers * lanes / 8 * 128 / 130;
 }
 
-std::string uuid_text(const cudaUUID_t& uuid) {
-  const auto* bytes = reinterpret_cast<const unsigned char*>(uuid.bytes);
-  const auto part = [&](int from, int to) {
-    return fmt::format("{:02x}", fmt::join(bytes + from, bytes + to, ""));
-  };
-  return fmt::format("GPU-{}-{}-{}-{}-{}", part(0, 4), part(4, 6), part(6, 8), part(8, 10),
-                     part(10, 16));
-}
-
 DeviceInfo describe(int ordinal) {
   cudaDeviceProp gpu{};
   check(cudaGetDeviceProperties(&gpu, ordinal));
@@ -49,7 +43,7 @@ DeviceInfo describe(int ordinal) {
   info.id = fmt::format("cuda:{}", ordinal);
   info.backend = "cuda";
   info.name = gpu.name;
-  info.uuid = uuid_text(gpu.uuid);
+  info.uuid = uuid_text(std::bit_cast<Uuid>(gpu.uuid));
   const std::string module = first_line_of("/sys/module/nvidia/version");
   info.driver = (module.empty() ? "" : module + ", ") + "CUDA " + version_text(driver_version());
   info.is_gpu = true;

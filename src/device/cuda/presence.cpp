@@ -4,17 +4,11 @@
 
 #include <cstdlib>
 
+#include "device/pci.hpp"
 #include "support/files.hpp"
 
 namespace gpubench::cuda {
 namespace {
-
-bool is_nvidia_gpu(const fs::directory_entry& pci_device) {
-  constexpr std::string_view nvidia = "0x10de";
-  constexpr std::string_view display_controller = "0x03";
-  return first_line_of(pci_device.path() / "vendor") == nvidia &&
-         first_line_of(pci_device.path() / "class").starts_with(display_controller);
-}
 
 constexpr const char* container_remedy =
     "start it with `docker run --gpus all` or `apptainer --nv`; Docker needs the NVIDIA Container "
@@ -59,8 +53,7 @@ std::string version_text(int version) {
 DriverFacts facts_from_the_system() {
   std::error_code absent;
   DriverFacts facts;
-  facts.on_pci_bus =
-      std::ranges::any_of(fs::directory_iterator("/sys/bus/pci/devices", absent), is_nvidia_gpu);
+  facts.on_pci_bus = has_pci_gpu(nvidia_vendor);
   facts.has_device_node = fs::exists("/dev/nvidiactl", absent);
   facts.is_wsl = first_line_of("/proc/sys/kernel/osrelease").find("microsoft") != std::string::npos;
   facts.wsl_has_driver = fs::exists("/usr/lib/wsl/lib/libcuda.so.1", absent);

@@ -6,7 +6,7 @@
 
 #include "common/sizes.hpp"
 #include "device/builtin.hpp"
-#include "streams/cuda/transfers.hpp"
+#include "streams/transfers.hpp"
 
 namespace gpubench {
 namespace {
@@ -63,7 +63,7 @@ Work prepare_overlapped(const Case& c) {
   constexpr std::int64_t alignment = 1024;  // copies are fastest from the start of a page
   const std::int64_t size = ((n - 1) / (chunks * alignment) + 1) * alignment;
   return with_stages(
-      c, [=, pipeline = Pipeline(c), lanes = Lanes(c.integer("streams"))](Stream stream) {
+      c, [=, pipeline = Pipeline(c), lanes = Lanes(c, c.integer("streams"))](Stream stream) {
         lanes.within(stream, [&] {
           for (std::int64_t first = 0; first < n; first += size)
             pipeline.run(lanes[first / size], {first, std::min(size, n - first)});

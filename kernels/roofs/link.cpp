@@ -1,6 +1,6 @@
 // The host link's roofs: one long copy from or to pinned memory, or one each way.
 #include "device/builtin.hpp"
-#include "streams/cuda/transfers.hpp"
+#include "streams/transfers.hpp"
 
 namespace gpubench {
 namespace {

@@ -1,0 +1,19 @@
+// Places in a row-major matrix, for the kernels that CUDA and OpenCL share.
+#pragma once
+
+#include <gpubench/portable.hpp>
+
+__device__ inline long at(int row, int column, int columns) { return (long)row * columns + column; }
+
+// Zero beyond the edges, so that a partial tile adds nothing to a sum. A macro, to take any type.
+#define OR_ZERO(matrix, rows, columns, row, column) \
+  ((row) < (rows) && (column) < (columns) ? (float)(matrix)[at(row, column, columns)] : 0.0F)
+
+// This block's corner, for a one-dimensional grid that covers a matrix row by row. (A grid's y
+// ends at 65535, which a tall matrix would pass.)
+__device__ inline int corner_row(int columns, int height, int width) {
+  return (int)blockIdx.x / ((columns - 1) / width + 1) * height;
+}
+__device__ inline int corner_column(int columns, int width) {
+  return (int)blockIdx.x % ((columns - 1) / width + 1) * width;
+}

@@ -1,0 +1,8 @@
+// The kernels that set the stage for timing on OpenCL. harness.cu gives the reasons.
+
+__kernel void gpubench_flush(__global uint4* zeros) {
+  const uint4 value = zeros[get_global_id(0)];
+  if ((value.x | value.y | value.z | value.w) != 0) zeros[0] = (uint4)(0);  // keeps the load alive
+}
+
+__kernel void gpubench_empty() {}

@@ -1,0 +1,111 @@
+// Random inputs are drawn, and outputs compared, by the CPU device's loops. Those need FP64, which
+// an OpenCL device may lack.
+#include <fmt/format.h>
+
+#include "device/cpu/cpu.hpp"
+#include "device/opencl/commands.hpp"
+#include "device/opencl/memory.hpp"
+#include "device/opencl/opencl.hpp"
+#include "device/opencl/timer.hpp"
+
+namespace gpubench::opencl {
+namespace {
+
+// Host memory for one array at a time. It is kept, since pinning takes longer than copying.
+class Staging {
+ public:
+  Array room_for(const Array& array, Device& device) {
+    if (bytes_of(array) > bytes_) {
+      *this = {};
+      allocation_ = device.allocate(bytes_of(array), Memory::pinned);
+      bytes_ = bytes_of(array);
+    }
+    return {allocation_.get(), 0, array.count, array.type};
+  }
+
+  Array copy_of(const Array& array, Device& device) {
+    const Array room = room_for(array, device);
+    device.copy(room, array);
+    return room;
+  }
+
+ private:
+  Allocation allocation_;
+  std::int64_t bytes_ = 0;
+};
+
+class Accelerator final : public Device {
+ public:
+  explicit Accelerator(DeviceInfo info) : info_(std::move(info)) {}
+
+  Allocation allocate(std::int64_t bytes, Memory memory) override {
+    if (memory == Memory::pageable) return host_->allocate(bytes, memory);
+    return memory == Memory::pinned ? allocate_pinned(bytes, queue_) : allocate_on_device(bytes);
+  }
+
+  void copy(const Array& target, const Array& source) override {
+    enqueue_copy(address_of(target), address_of(source), bytes_of(source), queue());
+    finish();
+  }
+
+  void fill(const Array& target, const Contents& contents) override {
+    if (target.count == 0) return;
+    if (contents.kind == Contents::Kind::repeated) {
+      const Place place = place_of(address_of(target)).value();
+      check(GPUBENCH_CL(clEnqueueFillBuffer)(queue_.get(), place.buffer, &contents.bits,
+                                             size_of(target.type), place.offset_bytes,
+                                             bytes_of(target), 0, nullptr, nullptr));
+      return;
+    }
+    const Array filled = actual_.room_for(target, *this);
+    host_->fill(filled, on_host(contents));
+    copy(target, filled);
+  }
+
+  Comparison compare(const Array& actual, const Contents& expected,
+                     const Tolerance& tolerance) override {
+    return host_->compare(actual_.copy_of(actual, *this), on_host(expected), tolerance);
+  }
+
+  std::shared_ptr<LoadedKernel> load(const Artifact& artifact) override {
+    return std::make_shared<Function>(artifact, info_);
+  }
+
+  Queue queue() override { return queue_.get(); }
+  // Work on other queues is joined to this one.
+  void finish() override { check(GPUBENCH_CL(clFinish)(queue_.get())); }
+  Spans time(const TimedWork& work, int count) override { return timer_.time(work, count); }
+
+  Counters count(const TimedWork& /*work*/) override {
+    throw EnvironmentError("OpenCL has no counters\n  use the vendor's profiler, or --device cuda");
+  }
+  void show_to_profiler(const TimedWork& /*work*/) override {}
+  Telemetry telemetry() override { return info_.is_gpu ? Telemetry() : host_->telemetry(); }
+
+ private:
+  Contents on_host(const Contents& contents) {
+    if (contents.kind != Contents::Kind::copy) return contents;
+    return contents_of(expected_.copy_of(contents.source, *this));
+  }
+
+  DeviceInfo info_;
+  std::unique_ptr<Device> host_ = cpu::open({});
+  Owned<cl_command_queue> queue_ = make_queue();
+  Staging actual_;
+  Staging expected_;
+  Timer timer_{info_, *this};
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open(const DeviceInfo& info) {
+  select_device(info);
+  try {
+    return std::make_unique<Accelerator>(info);
+  } catch (const CaseError& error) {
+    throw EnvironmentError(fmt::format("cannot use {} ({}): {}\n  gpubench needs OpenCL 1.2",
+                                       info.id, info.name, error.what()));
+  }
+}
+
+}  // namespace gpubench::opencl

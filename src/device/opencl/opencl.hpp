@@ -1,0 +1,11 @@
+// Any device with an OpenCL 1.2 driver: AMD's and Intel's GPUs, NVIDIA's, or a CPU through PoCL.
+#pragma once
+
+#include "device/backends.hpp"
+
+namespace gpubench::opencl {
+
+Discovery discover();
+std::unique_ptr<Device> open(const DeviceInfo& info);
+
+}  // namespace gpubench::opencl
