@@ -15,7 +15,6 @@ inline Bindings facts_of(const DeviceInfo& device) {
   return {{"is_gpu", device.is_gpu ? 1 : 0},
           {"has_fp64", limits.contains("fp64") && limits.at("fp64") == 0 ? 0 : 1},
           {"sm_count", device.sm_count},
-          {"max_block_threads", device.max_threads_per_block},
           {"compute_capability", device.compute_capability},
           {"memory_bytes", device.memory_bytes},
           {"l1_bytes", cache_bytes("l1")},
