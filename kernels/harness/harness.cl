@@ -5,4 +5,5 @@ __kernel void gpubench_flush(__global uint4* zeros) {
   if ((value.x | value.y | value.z | value.w) != 0) zeros[0] = (uint4)(0);  // keeps the load alive
 }
 
-__kernel void gpubench_empty() {}
+// NVIDIA's compiler fails on a kernel without parameters, when asked to describe them.
+__kernel void gpubench_empty(__global uint4* unused) {}

@@ -14,7 +14,7 @@ std::string include_option(const std::string& folder) {
 }
 
 std::string options_of(const Build& build) {
-  std::string options = "-cl-kernel-arg-info" + include_option(builtin_root() / "include");
+  std::string options = "-w -cl-kernel-arg-info" + include_option(builtin_root() / "include");
   for (const std::string& folder : build.include_folders) options += include_option(folder);
   for (const std::string& flag : build.flags) options += ' ' + flag;
   return options;

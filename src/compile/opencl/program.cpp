@@ -85,7 +85,7 @@ Parameter BuiltProgram::by_value(const std::string& type) const {
   }
   const BuiltProgram probe(
       fmt::format("{}__kernel __attribute__((reqd_work_group_size(sizeof({}), {}, 1))) void "
-                  "gpubench_probe() {{}}\n",
+                  "gpubench_probe(__global int* unused) {{}}\n",
                   source_, type, position),
       options_);
   const auto [bytes, which, unused] = ask<std::array<std::size_t, 3>>(

@@ -37,9 +37,9 @@ Function::Function(const Artifact& artifact, const DeviceInfo& device)
       static_local_bytes_(attribute<std::int64_t>(CL_KERNEL_LOCAL_MEM_SIZE)) {
   // A binary does not describe its parameters, but only a __local one takes a size without a value.
   for (const Parameter& parameter : parameters_) {
-    is_local_.push_back(parameter.kind == Parameter::Kind::number &&
-                        GPUBENCH_CL(clSetKernelArg)(kernel_.get(), is_local_.size(), 1, nullptr) ==
-                            CL_SUCCESS);
+    is_local_.push_back(
+        parameter.kind == Parameter::Kind::number && parameter.type == ElementType::u32 &&
+        GPUBENCH_CL(clSetKernelArg)(kernel_.get(), is_local_.size(), 1, nullptr) == CL_SUCCESS);
   }
 }
 

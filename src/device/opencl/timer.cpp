@@ -38,11 +38,14 @@ Timer::Timer(const DeviceInfo& info, Device& owner)
              repeated_contents(ElementType::u8, 0));
 }
 
-void Timer::set_stage(CacheState cache) {
-  if (cache == CacheState::warm) return;
+void Timer::launch(Function& kernel, const Geometry& geometry) {
   void* zeros = zeros_.get();
   std::array arguments = {static_cast<void*>(&zeros)};
-  flush_.launch(flush_geometry_, arguments.data(), owner_->queue());
+  kernel.launch(geometry, arguments.data(), owner_->queue());
+}
+
+void Timer::set_stage(CacheState cache) {
+  if (cache == CacheState::cold) launch(flush_, flush_geometry_);
 }
 
 Spans Timer::time(const TimedWork& work, int count) {
@@ -50,7 +53,7 @@ Spans Timer::time(const TimedWork& work, int count) {
   for (int i = 0; i < count; ++i) {
     work.restore();
     set_stage(work.cache);
-    Span floor([&] { empty_.launch({}, nullptr, owner_->queue()); });
+    Span floor([&] { launch(empty_, {}); });
     set_stage(work.cache);
     samples.emplace_back(std::move(floor), Span(work.run));
   }

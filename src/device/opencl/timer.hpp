@@ -12,6 +12,7 @@ class Timer {
   Spans time(const TimedWork& work, int count);
 
  private:
+  void launch(Function& kernel, const Geometry& geometry);
   void set_stage(CacheState cache);
 
   Device* owner_;
