@@ -34,6 +34,10 @@ struct Ladder {
   std::string problem;
   std::string shapes;
   int runnable;
+
+  friend std::ostream& operator<<(std::ostream& out, const Ladder& ladder) {
+    return out << ladder.problem;
+  }
 };
 
 class OpenClLadder : public Cli, public testing::WithParamInterface<Ladder> {};

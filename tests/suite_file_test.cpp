@@ -107,7 +107,7 @@ TEST_F(SuiteFile, BadOptionsNameTheNearestChoice) {
            {"run --suite matmul --set M=4", R"(did you mean "m"?)"},
            {"run --suite matmul --set m", "as in n=1024,2048"},
            {"run --suite matmul --device cpu --set m=0", "too small"},
-           {"run --suite matmul --device gpu", "devices here: cuda, cpu"},
+           {"run --suite matmul --device gpu", "devices here: cuda, opencl, cpu"},
            {"run --suite matmul --cache hot", "cold,warm"},
            {"run --suite kernel.cu", "gpubench init kernel.cu"},
            {"rnu", "commands here: run"}}) {

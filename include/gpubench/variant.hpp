@@ -1,4 +1,4 @@
-// gpubench's one public header: write a host variant when a case is more than one kernel launch.
+// Write a host variant when a case is more than one kernel launch.
 //
 //   #include <gpubench/variant.hpp>
 //

@@ -72,7 +72,7 @@ __global__ void __launch_bounds__(BLOCK_THREADS)
     for (int j = 0; j < TN; ++j) {
       const int row = top + y + i * down;
       const int column = left + x + j * across;
-      if (row < m && column < n) c[at(row, column, n)] = (OUT)sums[i][j];
+      if (row < m && column < n) c[at(row, column, n)] = sums[i][j];
     }
   }
 }

@@ -53,7 +53,7 @@ struct SuiteOptions {
 
 inline void add_device_option(CLI::App& command, std::string& device) {
   command.add_option("--device", device,
-                     "cpu or cuda[:N]; by default the first GPU, or the CPU if there is none");
+                     "cpu, cuda[:N] or opencl[:N]; by default the first GPU, or else the CPU");
 }
 
 }  // namespace gpubench

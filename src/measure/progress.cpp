@@ -45,8 +45,9 @@ void Progress::finished(const Record& record) {
   if (!record.time_us) return;
   const double seconds = seconds_since(case_start_);
   const double least = least_seconds(record);
-  constexpr double long_enough_us = 300;  // below this, a case's cost is overhead
-  if (*record.time_us > long_enough_us && least > 0) {
+  constexpr double long_enough_us = 300;        // below this, a case's cost is overhead
+  constexpr double enough_work_seconds = 1e-6;  // and below this, its blocks are mostly idle
+  if (*record.time_us > long_enough_us && least > enough_work_seconds) {
     constexpr double runs_with_rests = 15;
     variants_[{record.problem, record.variant}].multiple =
         runs_with_rests * *record.time_us / 1e6 / least;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace gpubench::opencl {
 namespace {
 
@@ -41,8 +39,10 @@ void check(cl_int result) {
     case CL_OUT_OF_HOST_MEMORY:
       throw CaseError(Status::skipped, fmt::format("not enough memory (OpenCL error {})", result));
     case CL_OUT_OF_RESOURCES:
-      throw CaseError(Status::crashed,
-                      "CL_OUT_OF_RESOURCES, which is how drivers report an illegal memory access");
+    case CL_INVALID_COMMAND_QUEUE:
+      throw CaseError(
+          Status::crashed,
+          fmt::format("a fault, such as an illegal memory access (OpenCL error {})", result));
     default: throw CaseError(Status::crashed, fmt::format("OpenCL error {} (see CL/cl.h)", result));
   }
 }
@@ -53,11 +53,14 @@ bool is_gpu(cl_device_id device) {
 
 std::vector<cl_device_id> all_devices() {
   std::vector<cl_device_id> devices;
-  for (cl_platform_id platform : ids<cl_platform_id>(GPUBENCH_CL(clGetPlatformIDs))) {
-    std::ranges::copy(ids<cl_device_id>(GPUBENCH_CL(clGetDeviceIDs), platform, CL_DEVICE_TYPE_ALL),
-                      std::back_inserter(devices));
+  for (const bool gpus : {true, false}) {
+    for (cl_platform_id platform : ids<cl_platform_id>(GPUBENCH_CL(clGetPlatformIDs))) {
+      for (cl_device_id device :
+           ids<cl_device_id>(GPUBENCH_CL(clGetDeviceIDs), platform, CL_DEVICE_TYPE_ALL)) {
+        if (is_gpu(device) == gpus) devices.push_back(device);
+      }
+    }
   }
-  std::ranges::stable_partition(devices, is_gpu);
   return devices;
 }
 

@@ -67,9 +67,12 @@ Cell sampling(const Record& record, const Entry& /*entry*/) {
 Cell launch(const Record& record, const Entry& /*entry*/) {
   if (!record.launch) return {};
   const LaunchFacts& facts = *record.launch;
-  return {fmt::format("grid {}, block {}, {}, {} shared, {} occupancy", fmt::join(facts.grid, "×"),
-                      fmt::join(facts.block, "×"), counted(facts.registers, "register"),
-                      counted(facts.shared_bytes, "byte"), format_percent(facts.occupancy))};
+  const std::string sizes =
+      fmt::format("grid {}, block {}", fmt::join(facts.grid, "×"), fmt::join(facts.block, "×"));
+  if (facts.registers == 0) return {sizes};  // the driver tells no more
+  return {fmt::format("{}, {}, {} shared, {} occupancy", sizes,
+                      counted(facts.registers, "register"), counted(facts.shared_bytes, "byte"),
+                      format_percent(facts.occupancy))};
 }
 
 Cell notes(const Record& record, const Entry& /*entry*/) {
