@@ -68,6 +68,17 @@ TEST_F(Gpu, CountersSeeTheFormulasFlops) {
   }
 }
 
+TEST_F(Gpu, CountersGoOnToTheTensorCoresAndBack) {
+  write("s.json", R"([{"problem": "saxpy", "shapes": {"n": 4096}, "variants": {"name": "cublas"}},
+    {"problem": "matmul_bf16", "shapes": {"m": 1024, "n": "m", "k": "m"}, "variants": {"name": "cublas"}},
+    {"problem": "saxpy", "shapes": {"n": 8192}, "variants": {"name": "cublas"}}])");
+  for (const Record& record : run("--suite s.json --counters").records) {
+    if (record.status == Status::skipped) continue;
+    const double counted = record.counters.value().flops.at(record.roofline.compute_roof);
+    EXPECT_NEAR(counted / record.flops.value(), 1, 0.1) << case_name(record);
+  }
+}
+
 TEST_F(Gpu, TwoRunsTakeTurns) {
   const Outcome outcome = shell(R"(for out in a.json b.json; do
       gpubench run --suite matmul --variant cublas --set m=2048 --roofs none --out $out & done; wait)");

@@ -2,11 +2,22 @@
 
 #include "support/error.hpp"
 
+namespace gpubench::cuda {
+namespace {
+bool profiler_is_enabled = false;
+}  // namespace
+
+bool counters_were_read() { return profiler_is_enabled; }
+}  // namespace gpubench::cuda
+
 #if __has_include(<cupti_range_profiler.h>)
 #include <cupti_profiler_host.h>
 #include <cupti_range_profiler.h>
 #include <cupti_target.h>
 #include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
 
 #include "compile/cuda/toolkit.hpp"
 #include "device/cuda/api.hpp"
@@ -69,7 +80,10 @@ class Configuration {
                .pConfigImage = image_.data());
   }
 
+  const std::vector<std::string>& metrics() const { return metrics_; }
+
   void apply(CUpti_RangeProfiler_Object* profiler) {
+    data_.clear();
     data_.resize(CUPTI_CALL(cuptiRangeProfilerGetCounterDataSize,
                             CUpti_RangeProfiler_GetCounterDataSize_Params,
                             .pRangeProfilerObject = profiler, .pMetricNames = names_.data(),
@@ -96,7 +110,12 @@ class Configuration {
                .ppMetricNames = names_.data(), .numMetrics = names_.size(),
                .pMetricValues = numbers.data());
     MetricValues values;
-    for (std::size_t i = 0; i < numbers.size(); ++i) values[metrics_[i]] = numbers[i];
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      if (!std::isfinite(numbers[i]))
+        throw EnvironmentError("CUPTI gave no value for " + metrics_[i] +
+                               "\n  try `gpubench profile`");
+      values[metrics_[i]] = numbers[i];
+    }
     return values;
   }
 
@@ -123,18 +142,14 @@ class Profiler {
         CUPTI_CALL(cuptiProfilerHostGetBaseMetrics, CUpti_Profiler_Host_GetBaseMetrics_Params,
                    .pHostObject = open_host(chip_), .metricType = CUPTI_METRIC_TYPE_COUNTER);
     available_ = {base.ppMetricNames, base.ppMetricNames + base.numMetrics};
-    profiler_ = CUPTI_CALL(cuptiRangeProfilerEnable, CUpti_RangeProfiler_Enable_Params,
-                           .ctx = current_context())
-                    .pRangeProfilerObject;
   }
 
   const std::set<std::string>& available() const { return available_; }
 
   MetricValues count(const std::vector<std::string>& metrics,
                      const std::function<void()>& set_stage, const std::function<void()>& run) {
-    Configuration& configuration =
-        configurations_.try_emplace(metrics, chip_, metrics).first->second;
-    configuration.apply(profiler_);
+    if (!configuration_ || configuration_->metrics() != metrics) start_anew(metrics);
+    configuration_->apply(profiler_);
     for (bool finished = false; !finished;) {
       set_stage();
       CUPTI_CALL(cuptiRangeProfilerStart, CUpti_RangeProfiler_Start_Params,
@@ -150,24 +165,39 @@ class Profiler {
     }
     CUPTI_CALL(cuptiRangeProfilerDecodeData, CUpti_RangeProfiler_DecodeData_Params,
                .pRangeProfilerObject = profiler_);
-    return configuration.evaluate();
+    return configuration_->evaluate();
   }
 
  private:
+  // Given other metrics while it is enabled, the profiler reads them as NaN.
+  void start_anew(const std::vector<std::string>& metrics) {
+    if (profiler_ != nullptr) {
+      CUPTI_CALL(cuptiRangeProfilerDisable, CUpti_RangeProfiler_Disable_Params,
+                 .pRangeProfilerObject = std::exchange(profiler_, nullptr));
+    }
+    configuration_.reset();
+    profiler_ = CUPTI_CALL(cuptiRangeProfilerEnable, CUpti_RangeProfiler_Enable_Params,
+                           .ctx = current_context())
+                    .pRangeProfilerObject;
+    configuration_.emplace(chip_, metrics);
+  }
+
   const char* chip_ = nullptr;
   std::set<std::string> available_;
   CUpti_RangeProfiler_Object* profiler_ = nullptr;
-  std::map<std::vector<std::string>, Configuration> configurations_;
+  std::optional<Configuration> configuration_;
 };
 
 }  // namespace
 
 Counters read_counters(const std::function<void()>& set_stage, const std::function<void()>& run) {
   static Profiler profiler;
+  static bool with_tensor = false;
+  profiler_is_enabled = true;
   const auto count = [&](const std::vector<std::string>& metrics) {
     return profiler.count(metrics, set_stage, run);
   };
-  return count_all(profiler.available(), count, threads_per_sm() / 32);
+  return count_all(profiler.available(), count, threads_per_sm() / 32, with_tensor);
 }
 
 }  // namespace gpubench::cuda

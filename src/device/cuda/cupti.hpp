@@ -12,4 +12,7 @@ namespace gpubench::cuda {
 // Only `run` is counted; it must leave the device idle.
 Counters read_counters(const std::function<void()>& set_stage, const std::function<void()>& run);
 
+// From the first reading on, CUPTI holds pointers into every module that it has seen.
+bool counters_were_read();
+
 }  // namespace gpubench::cuda

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "device/cuda/cupti.hpp"
+
 namespace gpubench::cuda {
 namespace {
 
@@ -35,7 +37,9 @@ void require_within(const char* name, const Extent& extent, const Extent& limit)
 Module load_module(const std::string& cubin_file) {
   CUmodule module = nullptr;
   check(GPUBENCH_DRIVER(cuModuleLoad)(&module, cubin_file.c_str()));
-  return {module, GPUBENCH_DRIVER(cuModuleUnload)};
+  return {module, [](CUmodule loaded) {
+            if (!counters_were_read()) GPUBENCH_DRIVER(cuModuleUnload)(loaded);
+          }};
 }
 
 Function::Function(Module module, const std::string& symbol, const DeviceInfo& device)

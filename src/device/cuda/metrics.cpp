@@ -80,25 +80,25 @@ Counters counters_from(const Read& read, int warps_per_sm) {
 }  // namespace
 
 Counters count_all(const std::set<std::string>& available, const CountMetrics& count,
-                   int warps_per_sm) {
+                   int warps_per_sm, bool& with_tensor) {
+  const std::string tensor_activity = "sm__pipe_tensor_cycles_active";
+  with_tensor = with_tensor || !available.contains(tensor_activity);
+
   // The metrics to read are found by a dry run of their interpretation, so the two cannot disagree.
-  std::vector<std::string> general;
-  std::vector<std::string> tensor;
+  std::vector<std::string> metrics;
   const Read note = [&](const std::string& name) {
-    if (available.contains(name))
-      (name.starts_with("sm__ops_path_tensor") ? tensor : general).push_back(name + ".sum");
+    if (available.contains(name) && (with_tensor || !name.starts_with("sm__ops_path_tensor")))
+      metrics.push_back(name + ".sum");
     return 0.0;
   };
   counters_from(note, warps_per_sm);
+  if (!with_tensor) note(tensor_activity);
 
-  // The tensor cores' counts would double the time, so they are read only if those were used.
-  const std::string tensor_activity = "sm__pipe_tensor_cycles_active";
-  note(tensor_activity);
-  MetricValues values = count(general);
+  MetricValues values = count(metrics);
   const Read read = [&](const std::string& name) { return values[name + ".sum"]; };
-  if (!tensor.empty() && (!available.contains(tensor_activity) || read(tensor_activity) > 0))
-    values.merge(count(tensor));
-  return counters_from(read, warps_per_sm);
+  if (with_tensor || read(tensor_activity) == 0) return counters_from(read, warps_per_sm);
+  with_tensor = true;
+  return count_all(available, count, warps_per_sm, with_tensor);
 }
 
 }  // namespace gpubench::cuda

@@ -14,8 +14,9 @@ using MetricValues = std::map<std::string, double>;
 // Reads these metrics, at the cost of some passes.
 using CountMetrics = std::function<MetricValues(const std::vector<std::string>& metrics)>;
 
-// `available` holds the base metrics that the chip has.
+// `available` holds the base metrics that the chip has. The tensor cores' counts double the time,
+// so they are read only from the first case that uses those cores, which sets `with_tensor`.
 Counters count_all(const std::set<std::string>& available, const CountMetrics& count,
-                   int warps_per_sm);
+                   int warps_per_sm, bool& with_tensor);
 
 }  // namespace gpubench::cuda
