@@ -72,7 +72,7 @@ TEST_F(Docs, CommandsChooseCasesThatExist) {
 
 TEST_F(Docs, LinksLeadSomewhere) {
   for (const fs::path& page : pages()) {
-    for (const std::string& target : matches(read_file(page), R"(\]\((?!http)([^)#]+))")) {
+    for (const std::string& target : matches(read_file(page), R"(\]\((?!http)([^)# ]+)[)#])")) {
       EXPECT_TRUE(fs::exists(page.parent_path() / target)) << page << ": " << target;
     }
   }

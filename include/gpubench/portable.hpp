@@ -16,7 +16,8 @@
 #define __global__ __kernel
 #define __device__ static
 #define __forceinline__ inline
-#define __shared__ __local
+// Told the alignment, a compiler may load four floats at once, as CUDA's does unasked.
+#define __shared__ __local __attribute__((aligned(16)))
 #define __launch_bounds__(threads)
 #define __syncthreads() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define static_assert _Static_assert

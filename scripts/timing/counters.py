@@ -4,17 +4,21 @@
 Needs a GPU whose counters may be read, gpubench and ncu on PATH, and: pip install cupy-cuda13x
 """
 
+from statistics import median
+
 from common import gpubench, print_table
-from peers import run_ncu, size_of
+from peers import PROCESSES, run_ncu, size_of
 
 gpubench("twelve.json", "--counters")  # warms its caches
-plain, _ = gpubench("twelve.json")
-counted, our_seconds = gpubench("twelve.json", "--counters")
+without = [gpubench("twelve.json") for _ in range(PROCESSES)]
+counting = [gpubench("twelve.json", "--counters") for _ in range(PROCESSES)]
+plain, counted = without[0][0], counting[0][0]
+our_seconds = median(seconds for _, seconds in counting)
 _, their_seconds = run_ncu(plain, "--set", "roofline")
 theirs, _ = run_ncu(plain, "--metrics", "dram__bytes.sum")
 
 rows = []
-for before, record, row in zip(plain, counted, theirs, strict=True):
+for i, (record, row) in enumerate(zip(counted, theirs, strict=True)):
     counters = record["counters"]
     flops = f"{sum(counters['flops'].values()) / record['flops']:.4f}" if record["flops"] else ""
     their_bytes = float(row["dram__bytes.sum"].replace(",", ""))
@@ -24,8 +28,7 @@ for before, record, row in zip(plain, counted, theirs, strict=True):
             f"{record['problem']} {size_of(record)}",
             flops,
             f"{counters['bytes']['dram'] / their_bytes:.3f}" if is_large else "",
-            f"{before['time_us']:.2f}",
-            f"{record['time_us']:.2f}",
+            *(f"{median(run[i]['time_us'] for run, _ in runs):.2f}" for runs in (without, counting)),
         ]
     )
 print_table(["Case", "FLOPs / formula", "DRAM bytes / ncu's", "µs without", "µs with"], rows)
