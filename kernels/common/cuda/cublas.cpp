@@ -9,14 +9,12 @@ namespace gpubench {
 Cublas::Cublas() : library_(cuda::toolkit_library("cublas")) {
   if (!library_) skip("cuBLAS is not installed: " + library_.error());
   check(GPUBENCH_FUNCTION(library_, cublasCreate)(&handle_));
-  // By default cuBLAS may add the parts of a split sum in bf16, and then fails verification.
-  check(GPUBENCH_FUNCTION(library_, cublasSetMathMode)(
-      handle_, CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION));
   set_stream_ = GPUBENCH_FUNCTION(library_, cublasSetStream);
 }
 
-const Cublas& Cublas::get(const Case& c) {
+const Cublas& Cublas::get(const Case& c, cublasMath_t mode) {
   static const Cublas cublas;
+  check(GPUBENCH_FUNCTION(cublas.library_, cublasSetMathMode)(cublas.handle_, mode));
   int version = 0;
   check(GPUBENCH_FUNCTION(cublas.library_, cublasGetVersion)(cublas.handle_, &version));
   c.note("cublas", fmt::format("{}.{}.{}", version / 10000, version / 100 % 100, version % 100));

@@ -12,7 +12,7 @@ namespace gpubench {
 class Cublas {
  public:
   // Skips the case if the library is missing; notes its version otherwise.
-  static const Cublas& get(const Case& c);
+  static const Cublas& get(const Case& c, cublasMath_t mode = CUBLAS_DEFAULT_MATH);
 
   const Library& library() const { return library_; }
   cublasHandle_t on(Stream stream) const;

@@ -16,7 +16,10 @@ static_assert(std::is_same_v<decltype(static_cast<Gemm*>(cublasGemmEx)), Gemm*>)
 
 template <cudaDataType Type>
 Work prepare(const Case& c) {
-  const Cublas& cublas = Cublas::get(c);
+  // By default cuBLAS may add the parts of a split sum in bf16, and then fails verification.
+  const Cublas& cublas =
+      Cublas::get(c, Type == CUDA_R_16BF ? CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION
+                                         : CUBLAS_DEFAULT_MATH);
   return [&cublas, gemm = cublas.library().function<Gemm>("cublasGemmEx"),
           p = Product<void>(c)](Stream stream) {
     const float one = 1;
