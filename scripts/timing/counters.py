@@ -28,8 +28,14 @@ for i, (record, row) in enumerate(zip(counted, theirs, strict=True)):
             f"{record['problem']} {size_of(record)}",
             flops,
             f"{counters['bytes']['dram'] / their_bytes:.3f}" if is_large else "",
-            *(f"{median(run[i]['time_us'] for run, _ in runs):.2f}" for runs in (without, counting)),
+            *(
+                f"{median(run[i]['time_us'] for run, _ in runs):.2f}"
+                for runs in (without, counting)
+            ),
         ]
     )
 print_table(["Case", "FLOPs / formula", "DRAM bytes / ncu's", "µs without", "µs with"], rows)
-print_table(["gpubench --counters (s)", "ncu --set roofline (s)"], [[f"{our_seconds:.2f}", f"{their_seconds:.2f}"]])
+print_table(
+    ["gpubench --counters (s)", "ncu --set roofline (s)"],
+    [[f"{our_seconds:.2f}", f"{their_seconds:.2f}"]],
+)

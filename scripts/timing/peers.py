@@ -31,7 +31,9 @@ def launcher(record: Record) -> Callable[[], None]:
 
     name, n = record["problem"], size_of(record)
     kernel = cupy.RawKernel((HERE / "kernels.cu").read_text(), name)
-    buffers, count = {"saxpy": (3, n), "transpose": (2, n * n), "matmul": (3, n * n)}.get(name, (0, 0))
+    buffers, count = {"saxpy": (3, n), "transpose": (2, n * n), "matmul": (3, n * n)}.get(
+        name, (0, 0)
+    )
     arguments = (*(cupy.random.rand(count, dtype="float32") for _ in range(buffers)), cupy.int64(n))
     grid, block = tuple(record["launch"]["grid"]), tuple(record["launch"]["block"])
     kernel.compile()
@@ -67,7 +69,9 @@ def with_nvbench(cases: list[Record]) -> Result:
         bench.run_all_benchmarks(["nvbench", "--stopping-criterion", "entropy", "--json", out.name])
         seconds = time.perf_counter() - start
         states = json.loads(Path(out.name).read_text())["benchmarks"][0]["states"]
-    means = [s for state in states for s in state["summaries"] if s["tag"] == "nv/cold/time/gpu/mean"]
+    means = [
+        s for state in states for s in state["summaries"] if s["tag"] == "nv/cold/time/gpu/mean"
+    ]
     return [1e6 * float(mean["data"][0]["value"]) for mean in means], seconds
 
 
@@ -101,7 +105,10 @@ def run_ncu(cases: list[Record], *options: str) -> tuple[list[dict[str, str]], f
 
 def ncu_times(cases: list[Record]) -> tuple[Result, float]:
     rows, seconds = run_ncu(cases, "--metrics", "gpu__time_duration.sum")
-    return ([float(row["gpu__time_duration.sum"].replace(",", "")) / 1e3 for row in rows], None), seconds
+    return (
+        [float(row["gpu__time_duration.sum"].replace(",", "")) / 1e3 for row in rows],
+        None,
+    ), seconds
 
 
 def compare_tools() -> None:
