@@ -14,8 +14,8 @@ without = [gpubench("twelve.json") for _ in range(PROCESSES)]
 counting = [gpubench("twelve.json", "--counters") for _ in range(PROCESSES)]
 plain, counted = without[0][0], counting[0][0]
 our_seconds = median(seconds for _, seconds in counting)
-_, their_seconds = run_ncu(plain, "--set", "roofline")
-theirs, _ = run_ncu(plain, "--metrics", "dram__bytes.sum")
+their_seconds = run_ncu(plain, "--set", "roofline")[1]
+theirs = run_ncu(plain, "--metrics", "dram__bytes.sum")[0]
 
 rows = []
 for i, (record, row) in enumerate(zip(counted, theirs, strict=True)):
