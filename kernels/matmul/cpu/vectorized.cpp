@@ -97,7 +97,7 @@ Work prepare_matmul(const Case& c) {
       static_cast<std::size_t>(std::min(p.k, panel_depth)) * (p.n + patch_width);
   const std::shared_ptr<float[]> strips = hwy::AllocateAligned<float>(packed_floats);
   if (!strips) skip("not enough memory to pack b");
-  const bool is_worth_threads = 1.0 * p.m * p.n * p.k > 1e6;
+  [[maybe_unused]] const bool is_worth_threads = 1.0 * p.m * p.n * p.k > 1e6;
   return [=] {
 #pragma omp parallel if (is_worth_threads)
     for (int first = 0; first < p.k; first += panel_depth) {
