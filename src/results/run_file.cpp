@@ -13,6 +13,9 @@
 namespace gpubench {
 namespace {
 
+constexpr std::string_view how_to_go_on =
+    "the finished records are kept; make room, then add --resume";
+
 constexpr std::string_view format_name = "gpubench-run";
 constexpr int format_version = 1;
 constexpr std::uintmax_t max_file_gib = 4;
@@ -205,9 +208,8 @@ void RunWriter::start_journal() {
 void RunWriter::add(const Record& record) {
   if (!has_started_journal_) start_journal();
   if (!write_all(journal_, dump(record) + '\n')) {
-    throw EnvironmentError(fmt::format(
-        "cannot write {}: {}\n  the finished records are kept there; make room, then add --resume",
-        journal_of(path_).string(), last_error()));
+    throw EnvironmentError(fmt::format("cannot write {}: {}\n  {}", journal_of(path_).string(),
+                                       last_error(), how_to_go_on));
   }
   add_or_replace(run_, positions_, record);
 }
@@ -227,7 +229,11 @@ bool RunWriter::spares_earlier_run() const {
 const Run& RunWriter::finish(bool complete) {
   run_.complete = complete;
   if (run_.records.empty() && !complete) return run_;
-  if (!spares_earlier_run()) replace_file(path_, text_of(run_), Durability::on_disk);
+  try {
+    if (!spares_earlier_run()) replace_file(path_, text_of(run_), Durability::on_disk);
+  } catch (const EnvironmentError& error) {
+    throw EnvironmentError(fmt::format("{}\n  {}", error.what(), how_to_go_on));
+  }
   fs::remove(journal_of(path_));
   return run_;
 }

@@ -1,5 +1,6 @@
 #include "suite/shard.hpp"
 
+#include <list>
 #include <queue>
 
 namespace gpubench {
@@ -23,7 +24,7 @@ double rough_seconds(const Workload& workload, const Configuration& one) {
 
 void keep_share(Plan& plan, Shard shard, bool whole_races) {
   if (shard.count == 1) return;
-  std::vector<Lot> lots;
+  std::list<Lot> lots;
   for (Workload& workload : plan) {
     const Variant* last = nullptr;
     for (Configuration& one : workload.cases) {
@@ -33,8 +34,9 @@ void keep_share(Plan& plan, Shard shard, bool whole_races) {
     }
   }
 
-  // The longest first, each to the shard that has the least so far.
-  std::ranges::stable_sort(lots, std::greater(), &Lot::seconds);
+  // The longest first, each to the shard that has the least so far. The sort is stable, so
+  // that every process deals alike.
+  lots.sort([](const Lot& a, const Lot& b) { return a.seconds > b.seconds; });
   using Load = std::pair<double, std::size_t>;
   std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
   for (std::size_t index = 0; index < shard.count; ++index) loads.emplace(0, index);

@@ -15,7 +15,7 @@ namespace gpubench::cpu {
 namespace {
 
 // Below this many elements, waking the threads costs more than they save.
-constexpr Index worth_threads = 1 << 16;
+[[maybe_unused]] constexpr Index worth_threads = 1 << 16;
 
 std::int64_t available_bytes() {
   const std::string text = try_read_file("/proc/meminfo").value_or("");

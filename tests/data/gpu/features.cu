@@ -17,7 +17,7 @@ extern "C" __global__ void plain(const float* __restrict__ x, float* __restrict_
 
 namespace outer::inner {
 
-enum class Mode : short { off, on };
+enum class Mode : short { off, on };  // NOLINT(performance-enum-size): a two-byte parameter
 
 template <class T, int UNUSED>
 static __global__ void by_value(const T* x, T* y, int n, __half scale, bool enabled, Mode mode,
