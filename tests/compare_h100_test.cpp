@@ -12,10 +12,15 @@ constexpr int slow_runs = 4;
 
 class CompareOnH100 : public Runs {
  protected:
-  Json compare(int base, const std::string& kind, int other, int exit_code) const {
-    return json_from(fmt::format(R"(compare "{0}/base-{1}.json" "{0}/{2}-{3}.json")",
-                                 "$SOURCE/tests/data/repeats", base, kind, other),
+  Json compare_files(const std::string& before, const std::string& after, int exit_code) const {
+    return json_from(fmt::format(R"(compare "{0}/{1}.json" "{0}/{2}.json")",
+                                 "$SOURCE/tests/data/repeats", before, after),
                      exit_code);
+  }
+
+  Json compare(int base, const std::string& kind, int other, int exit_code) const {
+    return compare_files(fmt::format("base-{}", base), fmt::format("{}-{}", kind, other),
+                         exit_code);
   }
 };
 
@@ -37,6 +42,13 @@ TEST_F(CompareOnH100, CatchesThreePercentInOneKernel) {
       EXPECT_EQ(comparison["cases"][0]["variant"], "mine");
     }
   }
+}
+
+// The same cases from two processes: one ran their suite alone, and the other every suite.
+TEST_F(CompareOnH100, AllowsMoreNoiseWhereTheCacheThrashes) {
+  const Json comparison = compare_files("thrashing-1", "thrashing-2", 0);
+  EXPECT_EQ(comparison["cases"].size(), 3);
+  EXPECT_EQ(comparison["counts"]["faster"], 0);
 }
 
 }  // namespace

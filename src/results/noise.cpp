@@ -17,6 +17,7 @@ struct AssumedNoise {
 
 // docs/ci.md has the measurements behind these.
 constexpr AssumedNoise steady_noise{0.003, 0.12, 30};
+constexpr AssumedNoise thrashing_noise{0.01, 0.12, 30};
 constexpr AssumedNoise host_noise{0.05, 1, 5};
 constexpr AssumedNoise card_noise{0.005, 0.1, 0};  // of the difference between two of one model
 constexpr double busy_unrest = 2 * host_noise.fraction;
@@ -31,6 +32,20 @@ bool depends_on_host(const Run& run, const Record& record) {
 
 bool is_steady(Repeat repeat) {
   return !depends_on_host(*repeat.run, *repeat.record) && !disturbance_of(*repeat.record);
+}
+
+// A case that overflows the last cache and stays far from its roof differs more between processes,
+// probably with where its pages lie.
+bool may_thrash(Repeat repeat) {
+  constexpr double near_roof = 0.6;
+  const auto& caches = repeat.run->devices.at(repeat.record->device).caches;
+  return !caches.empty() && repeat.record->bytes > static_cast<double>(caches.back().bytes) &&
+         repeat.record->roofline.fraction.value_or(0) < near_roof;
+}
+
+AssumedNoise noise_of(Repeat repeat) {
+  if (!is_steady(repeat)) return host_noise;
+  return may_thrash(repeat) ? thrashing_noise : steady_noise;
 }
 
 double square(double x) { return x * x; }
@@ -90,7 +105,7 @@ std::size_t NoiseModel::busy_runs() const {
 
 double NoiseModel::assumed_deviation(Repeat repeat) const {
   const Record& record = *repeat.record;
-  const AssumedNoise noise = is_steady(repeat) ? steady_noise : host_noise;
+  const AssumedNoise noise = noise_of(repeat);
   // Other tools time the host over a loop, in which the cost of one reading vanishes.
   const bool has_floor = is_steady(repeat) || record.launch_floor_us.has_value();
   const double floor = has_floor ? noise.floor_us / record.time_us.value_or(1) : 0;
