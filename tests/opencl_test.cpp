@@ -62,7 +62,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Ladder{"saxpy", R"({"n": [1, 33, 10007]})", 3 * 6},
                     Ladder{"reduce", R"({"n": [1, 33, 10007]})", 3 * 2},
                     Ladder{"stencil", R"({"nx": [1, 35], "ny": [1, 11], "nz": [1, 9]})", 8 * 2},
-                    Ladder{"streams", R"({"n": [1, 33, 10007], "rounds": 64})", 3 * 9}),
+                    Ladder{"streams", R"({"n": [1, 33, 10007], "rounds": 64})", 3 * 8}),
     [](const auto& test) { return test.param.problem; });
 
 TEST_F(OpenCl, RungsThatNeedCudaSayWhy) {
