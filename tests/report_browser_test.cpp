@@ -137,9 +137,9 @@ TEST_F(Browser, ASecondSweptNumberGetsLinesOfItsOwn) {
 
 TEST_F(Browser, TwoRunsShowWhatMoved) {
   save("base.json", run_with_roofs({matmul("a", 2000, 1200), matmul("b", 2000, 1000),
-                                    matmul("c", 2000, 1000), matmul("d", 2000, 1000)}));
-  save("new.json",
-       run_with_roofs({matmul("a", 2000, 1000), matmul("b", 2000, 2000), matmul("c", 2000, 1000)}));
+                                    matmul("c", 2000, 50000), matmul("d", 2000, 1000)}));
+  save("new.json", run_with_roofs({matmul("a", 2000, 1000), matmul("b", 2000, 2000),
+                                   matmul("c", 2000, 50000)}));
   const Json seen = in_report("base.json new.json", R"js(
       return [probe.texts(".move > :nth-child(1)"), probe.texts(".move > :nth-child(4)"),
               probe.hover(".move.slower").variant];)js");
