@@ -25,6 +25,18 @@ TEST_F(Gpu, EachFaultCostsOneRecord) {
       ContainsRegex("gpubench run --sanitize .*--variant=faulty --set=n=1000 --set=FAULT=illegal"));
 }
 
+TEST_F(Gpu, CheckForetellsWhatTheDriverRefuses) {
+  const std::string suite = "--suite $SOURCE/tests/data/gpu/limits.json --device cuda";
+  const std::string foretold = gpubench("check " + suite).out;
+  for (const Record& record : run(suite).records) {
+    if (record.status == Status::skipped) {
+      EXPECT_THAT(foretold, HasSubstr(record.reason.value()));
+    } else {
+      EXPECT_THAT(foretold, Not(HasSubstr(case_name(record) + ':')));
+    }
+  }
+}
+
 TEST_F(Gpu, MemoryThatIsNotThereSkipsTheCase) {
   const auto result = run("--suite transpose --variant cublas --set m=4e5,64 --set n=m");
   EXPECT_THAT(statuses_of(result), ElementsAre(Status::skipped, Status::ok));

@@ -87,6 +87,24 @@ TEST_F(OwnKernel, AGridThatCannotLaunchIsSeenWithoutAGpu) {
   EXPECT_THAT(check(R"("grid": 1)", R"("grid": [1, 1e5])").out, HasSubstr("takes 1 to 65535"));
 }
 
+TEST_F(OwnKernel, WhatTheKernelItselfRulesOutIsSeenWithoutAGpu) {
+  const Outcome outcome = gpubench("check --suite $SOURCE/tests/data/gpu/limits.json");
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.out,
+              AllOf(ContainsRegex("skipped limits bounded BLOCK=97: .* allow 96\n"),
+                    ContainsRegex("skipped limits hungry_72 BLOCK=897: .* allow 896\n"),
+                    ContainsRegex("skipped limits staged SHARED=228353: .* 4096 of static"),
+                    Not(ContainsRegex("skipped [^\n]*(BLOCK=96|BLOCK=896|SHARED=228352):"))));
+}
+
+TEST_F(OwnKernel, SharedMemoryIsThatOfTheArchitecture) {
+  const auto on = [&](const std::string& architecture) {
+    return check(R"("grid")", R"("shared": 102400, "grid")", "--arch " + architecture).out;
+  };
+  EXPECT_THAT(on("sm_80"), Not(HasSubstr("skipped")));
+  EXPECT_THAT(on("sm_89"), HasSubstr("the device has 101376 for a block"));
+}
+
 TEST_F(OwnKernel, TheSameCaseWithAnotherLaunchIsRefused) {
   ASSERT_EQ(check(R"("block": 32)", R"("block": 64)").exit_code, 0);
   fs::rename(path("s.json"), path("other.json"));

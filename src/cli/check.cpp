@@ -64,6 +64,8 @@ class Checker {
       const Executable executable = compiled(workload, one, device_, compiler_);
       const bool is_reference = workload.reference && &one == &*workload.reference;
       if (sass_ && !is_reference) print_machine_code(record, executable);
+      if (const auto refusal = why_it_cannot_launch(executable))
+        complain(exit_success, name_of(Status::skipped), *refusal);
       if (!said_.insert(case_identity(record.problem, {}, record.variant, record.knobs)).second)
         return;
       std::vector<Artifact> artifacts = executable.kernels;
@@ -81,6 +83,14 @@ class Checker {
     } catch (const InputError& error) {
       complain(exit_bad_input, "error in", error.what());
     }
+  }
+
+  // In a run, the driver says the same.
+  std::optional<std::string> why_it_cannot_launch(const Executable& executable) const {
+    const auto& launch = executable.program.launch;
+    if (!launch) return std::nullopt;
+    const auto& limits = executable.kernels.front().limits;
+    return limits ? why_kernel_cannot_launch(launch->geometry, *limits, device_) : std::nullopt;
   }
 
   void print_machine_code(const Record& record, const Executable& executable) {

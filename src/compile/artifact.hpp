@@ -17,6 +17,13 @@ constexpr auto names_of(Parameter::Kind /*tag*/) {
   return std::array{"unknown", "pointer", "number", "boolean", "structure"};
 }
 
+// What a compiled kernel allows of a launch, beyond what its device does.
+struct KernelLimits {
+  std::int64_t max_threads = 0;  // by its registers and its launch bounds
+  std::int64_t static_shared_bytes = 0;
+  GPUBENCH_FIELDS(max_threads, static_shared_bytes)
+};
+
 struct Artifact {
   std::string file;  // a cubin, or a shared library
   std::string checksum;
@@ -26,7 +33,9 @@ struct Artifact {
   std::vector<std::string> variables;  // __constant__ and __device__ symbols, mangled
   std::optional<int> registers;
   std::optional<int> spill_bytes;
-  GPUBENCH_FIELDS(file, checksum, compiler, symbol, parameters, variables, registers, spill_bytes)
+  std::optional<KernelLimits> limits;
+  GPUBENCH_FIELDS(file, checksum, compiler, symbol, parameters, variables, registers, spill_bytes,
+                  limits)
 };
 
 // A program with its code compiled.

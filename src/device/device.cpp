@@ -33,4 +33,20 @@ std::optional<std::string> why_device_cannot_launch(const Geometry& geometry,
   return std::nullopt;
 }
 
+std::optional<std::string> why_kernel_cannot_launch(const Geometry& geometry,
+                                                    const KernelLimits& kernel,
+                                                    const DeviceInfo& device) {
+  if (volume(geometry.block) > kernel.max_threads) {
+    return fmt::format(
+        "a block of {} threads, but the kernel's registers or launch bounds allow {}",
+        volume(geometry.block), kernel.max_threads);
+  }
+  if (geometry.shared_bytes + kernel.static_shared_bytes > device.max_shared_bytes) {
+    return fmt::format(
+        "{} bytes of dynamic and {} of static shared memory, and the device has {} for a block",
+        geometry.shared_bytes, kernel.static_shared_bytes, device.max_shared_bytes);
+  }
+  return std::nullopt;
+}
+
 }  // namespace gpubench

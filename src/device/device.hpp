@@ -16,10 +16,16 @@ namespace gpubench {
 using Allocation = std::shared_ptr<void>;  // freed with its last owner
 using Queue = void*;                       // a CUDA stream; null on the CPU
 
+inline std::int64_t volume(const Extent& extent) { return extent[0] * extent[1] * extent[2]; }
+
 CaseError out_of_memory(std::int64_t wanted_bytes, std::int64_t free_bytes);
 
 // What can be told before the kernel is compiled, so that tuning does not pay for it.
 std::optional<std::string> why_device_cannot_launch(const Geometry& geometry,
+                                                    const DeviceInfo& device);
+// What can be told only after, of a launch that the device takes.
+std::optional<std::string> why_kernel_cannot_launch(const Geometry& geometry,
+                                                    const KernelLimits& kernel,
                                                     const DeviceInfo& device);
 
 class LoadedKernel {

@@ -1,7 +1,7 @@
 #include "compile/cuda/cubin.hpp"
 
 #include <algorithm>
-#include <cstdint>
+#include <array>
 
 namespace gpubench::cuda {
 namespace {
@@ -9,6 +9,7 @@ namespace {
 // An entry of a .nv.info section, as `cuobjdump --dump-elf` shows them.
 struct Attribute {
   static constexpr std::uint8_t has_payload = 4;
+  static constexpr std::uint8_t max_threads = 0x05;      // EIATTR_MAX_THREADS
   static constexpr std::uint8_t parameter = 0x17;        // EIATTR_KPARAM_INFO
   static constexpr std::uint8_t large_parameter = 0x45;  // EIATTR_KPARAM_INFO_V2
   std::uint8_t format;
@@ -106,25 +107,40 @@ std::string Cubin::function_in(std::string_view variable) const {
   return "";
 }
 
-std::vector<int> Cubin::parameter_sizes(const std::string& kernel) const {
+std::multimap<int, std::string_view> Cubin::attributes_of(const std::string& kernel) const {
   const auto section = std::ranges::find_if(sections_, [&](const Elf64_Shdr& one) {
     return text_at(section_names_, one.sh_name) == ".nv.info." + kernel;
   });
-  const std::string_view attributes = contents(section - sections_.begin());
-  std::vector<int> sizes;
-  for (std::size_t at = 0; at < attributes.size();) {
-    const auto attribute = read_at<Attribute>(attributes, at);
+  const std::string_view entries = contents(section - sections_.begin());
+  std::multimap<int, std::string_view> payloads;
+  for (std::size_t at = 0; at < entries.size();) {
+    const auto attribute = read_at<Attribute>(entries, at);
     at += sizeof attribute;
-    if (attribute.name == Attribute::parameter || attribute.name == Attribute::large_parameter) {
-      const auto info = read_at<ParameterInfo>(attributes, at);
-      sizes.resize(std::max<std::size_t>(sizes.size(), info.ordinal + 1));
-      sizes[info.ordinal] =
-          static_cast<int>(attribute.name == Attribute::parameter ? info.packed_size >> 18U
-                                                                  : info.packed_size & 0xffffU);
-    }
-    if (attribute.format == Attribute::has_payload) at += attribute.payload_bytes;
+    if (attribute.format != Attribute::has_payload) continue;
+    payloads.emplace(attribute.name, slice(entries, at, attribute.payload_bytes));
+    at += attribute.payload_bytes;
+  }
+  return payloads;
+}
+
+std::vector<int> Cubin::parameter_sizes(const std::string& kernel) const {
+  std::vector<int> sizes;
+  for (const auto& [name, payload] : attributes_of(kernel)) {
+    if (name != Attribute::parameter && name != Attribute::large_parameter) continue;
+    const auto info = read_at<ParameterInfo>(payload, 0);
+    sizes.resize(std::max<std::size_t>(sizes.size(), info.ordinal + 1));
+    sizes[info.ordinal] = static_cast<int>(
+        name == Attribute::parameter ? info.packed_size >> 18U : info.packed_size & 0xffffU);
   }
   return sizes;
+}
+
+std::optional<std::int64_t> Cubin::launch_bound(const std::string& kernel) const {
+  const auto attributes = attributes_of(kernel);
+  const auto found = attributes.find(Attribute::max_threads);
+  if (found == attributes.end()) return std::nullopt;
+  const auto [x, y, z] = read_at<std::array<std::uint32_t, 3>>(found->second, 0);
+  return x * y * z;
 }
 
 }  // namespace gpubench::cuda

@@ -3,7 +3,10 @@
 
 #include <elf.h>
 
+#include <cstdint>
 #include <cstring>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,8 +38,11 @@ class Cubin {
   std::string function_in(std::string_view variable) const;
 
   std::vector<int> parameter_sizes(const std::string& kernel) const;
+  std::optional<std::int64_t> launch_bound(const std::string& kernel) const;  // in threads
 
  private:
+  // The payloads of a kernel's attributes, by name.
+  std::multimap<int, std::string_view> attributes_of(const std::string& kernel) const;
   std::string_view contents(std::size_t section) const;
   std::string text_at(std::size_t section, std::size_t offset) const;
   std::string name_of(const Elf64_Sym& symbol) const {

@@ -37,17 +37,31 @@ Parameter parameter_of(const ProbedParameter& probed) {
           type_of(probed.code, probed.bytes)};
 }
 
-// From the lines of `ptxas -v`.
-void read_resources(const std::string& log, Artifact& artifact) {
-  const std::size_t start = log.find("Function properties for " + artifact.symbol + '\n');
-  if (start == std::string::npos) return;
-  const auto first = [&](const char* pattern) -> std::optional<int> {
-    std::cmatch match;
-    if (!std::regex_search(&log[start], match, std::regex(pattern))) return std::nullopt;
+// As cuda_occupancy.h has it: a warp takes registers by 256, from one of four quarters of 64K.
+std::int64_t threads_that_registers_allow(int registers) {
+  const std::int64_t units_per_warp = std::max(1, (32 * registers + 255) / 256);
+  return 16384 / (256 * units_per_warp) * 4 * 32;
+}
+
+// The lines of `ptxas -v` on one kernel. A ready cubin has none.
+std::string statistics_of(const std::string& symbol, const std::string& log) {
+  const std::size_t start = log.find("Function properties for " + symbol + '\n');
+  if (start == std::string::npos) return "";
+  return log.substr(start, log.find('\n', log.find(": Used ", start)) - start);
+}
+
+void read_resources(const Cubin& cubin, const std::string& log, Artifact& artifact) {
+  const std::string statistics = statistics_of(artifact.symbol, log);
+  const auto number_of = [&](const std::string& what) -> std::optional<int> {
+    std::smatch match;
+    if (!std::regex_search(statistics, match, std::regex(R"((\d+) )" + what))) return std::nullopt;
     return std::stoi(match[1]);
   };
-  artifact.spill_bytes = first(R"((\d+) bytes spill stores)");
-  artifact.registers = first(R"(Used (\d+) registers)");
+  artifact.spill_bytes = number_of("bytes spill stores");
+  artifact.registers = number_of("registers");
+  const std::int64_t threads = threads_that_registers_allow(artifact.registers.value_or(0));
+  artifact.limits = {std::min(threads, cubin.launch_bound(artifact.symbol).value_or(threads)),
+                     number_of("bytes smem").value_or(0)};
 }
 
 // PTX marks floats, and sometimes pointers; an integer may be either sign, or an address.
@@ -95,7 +109,7 @@ Artifact describe_probed(const Build& build, const CompilerOutput& output) {
     artifact.parameters.push_back(parameter_of(
         read_at<ProbedParameter>(signature, sizeof(int) + i * sizeof(ProbedParameter))));
   }
-  read_resources(output.log, artifact);
+  read_resources(cubin, output.log, artifact);
   return artifact;
 }
 
@@ -112,7 +126,7 @@ Artifact describe_ready(const Build& build, const CompilerOutput& output, std::s
     artifact.parameters.push_back({Parameter::Kind::unknown, bytes, std::nullopt});
   }
   read_ptx_types(ptx, artifact);
-  read_resources(output.log, artifact);
+  read_resources(cubin, output.log, artifact);
   return artifact;
 }
 

@@ -13,8 +13,6 @@ constexpr Extent max_block = {1024, 1024, 64};
 constexpr Extent max_cluster = {16, 16, 16};
 constexpr int portable_cluster_size = 8;
 
-std::int64_t volume(const Extent& extent) { return extent[0] * extent[1] * extent[2]; }
-
 CUfunction find_function(const Module& module, const std::string& symbol) {
   CUfunction function = nullptr;
   check(GPUBENCH_DRIVER(cuModuleGetFunction)(&function, module.get(), symbol.c_str()));
@@ -45,8 +43,8 @@ Function::Function(Module module, const std::string& symbol, const DeviceInfo& d
     : module_(std::move(module)),
       function_(find_function(module_, symbol)),
       device_(&device),
-      max_threads_(attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)),
-      static_shared_bytes_(attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)) {}
+      limits_{attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
+              attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)} {}
 
 int Function::attribute(CUfunction_attribute which) const {
   int value = 0;
@@ -59,11 +57,7 @@ void Function::admit(const Geometry& geometry) {
   if (const auto refusal = why_device_cannot_launch(geometry, *device_)) refuse(*refusal);
   require_within("block", geometry.block, max_block);
   require_within("cluster", geometry.cluster, max_cluster);
-  if (volume(geometry.block) > max_threads_) {
-    refuse(fmt::format(
-        "a block of {} threads, but its {} registers a thread or its launch bounds allow {}",
-        volume(geometry.block), attribute(CU_FUNC_ATTRIBUTE_NUM_REGS), max_threads_));
-  }
+  if (const auto refusal = why_kernel_cannot_launch(geometry, limits_, *device_)) refuse(*refusal);
   if (volume(geometry.cluster) > 1 && device_->compute_capability < 90) {
     refuse("clusters need compute capability 9.0");
   }
@@ -72,11 +66,6 @@ void Function::admit(const Geometry& geometry) {
     check(set(function_, CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1));
   }
   if (geometry.shared_bytes <= admitted_shared_bytes_) return;
-  if (geometry.shared_bytes + static_shared_bytes_ > device_->max_shared_bytes) {
-    refuse(fmt::format(
-        "{} bytes of dynamic and {} of static shared memory, and the device has {} for a block",
-        geometry.shared_bytes, static_shared_bytes_, device_->max_shared_bytes));
-  }
   check(set(function_, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
             static_cast<int>(geometry.shared_bytes)));
   admitted_shared_bytes_ = geometry.shared_bytes;
@@ -127,7 +116,7 @@ LaunchFacts Function::facts(const Geometry& geometry) {
   facts.block = geometry.block;
   facts.registers = attribute(CU_FUNC_ATTRIBUTE_NUM_REGS);
   facts.local_bytes = attribute(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
-  facts.shared_bytes = static_shared_bytes_ + geometry.shared_bytes;
+  facts.shared_bytes = limits_.static_shared_bytes + geometry.shared_bytes;
   const auto threads = static_cast<int>(volume(geometry.block));
   check(GPUBENCH_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor)(
       &facts.blocks_per_sm, function_, threads, geometry.shared_bytes));

@@ -32,8 +32,7 @@ class Function : public LoadedKernel {
   Module module_;
   CUfunction function_ = nullptr;
   const DeviceInfo* device_;
-  int max_threads_;
-  int static_shared_bytes_;
+  KernelLimits limits_;
   std::int64_t admitted_shared_bytes_ = 0;
 };
 
