@@ -1,4 +1,5 @@
 // CUB is a library of templates, so this host variant is compiled by nvcc, as a user's would be.
+#define NVTX_DISABLE  // its ranges only repeat gpubench's, and take a second to compile
 #include <cub/device/device_reduce.cuh>
 #include <cub/version.cuh>
 #include <gpubench/variant.hpp>
