@@ -6,7 +6,7 @@
 
 namespace tma {
 
-// A matrix and the size of its boxes, as cuda/tensor_map.hpp encodes them. A kernel takes one as a
+// A matrix and the size of its boxes, as cuda/ring_host.hpp encodes them. A kernel takes one as a
 // `const __grid_constant__` parameter.
 struct alignas(64) Map {
   unsigned char opaque[128];

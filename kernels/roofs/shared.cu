@@ -1,11 +1,12 @@
 // The roof of shared memory: 16-byte loads without bank conflicts, and nothing else.
+#include "../common/shared_memory.cuh"
 
 // In PTX, since the compiler would keep the first load's result for all the others.
 __device__ uint4 load_shared(const uint4* pointer) {
   uint4 value;
   asm volatile("ld.volatile.shared.v4.u32 {%0, %1, %2, %3}, [%4];"
                : "=r"(value.x), "=r"(value.y), "=r"(value.z), "=r"(value.w)
-               : "r"(static_cast<unsigned>(__cvta_generic_to_shared(pointer))));
+               : "r"(shared_address(pointer)));
   return value;
 }
 

@@ -23,7 +23,7 @@ class Pipeline {
 
   void compute(Stream stream, Chunk chunk) const {
     constexpr std::int64_t threads = 256;
-    series_.launch({(chunk.count + threads - 1) / threads, threads}, stream, x_ + chunk.first,
+    series_.launch({pieces(chunk.count, threads), threads}, stream, x_ + chunk.first,
                    y_ + chunk.first, chunk.count, rounds_);
   }
 
@@ -61,7 +61,7 @@ Work prepare_overlapped(const Case& c) {
   const std::int64_t n = c.integer("n");
   const std::int64_t chunks = c.integer("chunks");
   constexpr std::int64_t alignment = 1024;  // copies are fastest from the start of a page
-  const std::int64_t size = ((n - 1) / (chunks * alignment) + 1) * alignment;
+  const std::int64_t size = pieces(n, chunks * alignment) * alignment;
   return with_stages(
       c, [=, pipeline = Pipeline(c), lanes = Lanes(c, c.integer("streams"))](Stream stream) {
         lanes.within(stream, [&] {

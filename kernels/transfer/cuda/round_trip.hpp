@@ -4,6 +4,7 @@
 #include <gpubench/variant.hpp>
 
 #include "common/cuda/scratch.hpp"
+#include "common/sizes.hpp"
 
 namespace gpubench {
 
