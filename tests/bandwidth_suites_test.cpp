@@ -1,34 +1,27 @@
-#include <fmt/format.h>
-
 #include "cli.hpp"
 #include "support/error.hpp"
 
 namespace gpubench {
 namespace {
 
-class BandwidthSuites : public Cli {
- protected:
-  std::vector<Status> statuses_at(const std::string& problem, const std::string& shapes) {
-    write("s.json", fmt::format(R"({{"problem": "{}", "shapes": {},
-                                     "sampling": {{"min_samples": 2, "max_seconds": 0}}}})",
-                                problem, shapes));
-    return statuses_of(run("--suite s.json --device cpu"));
-  }
+using BandwidthSuites = Cli;
 
-  static std::vector<Status> ok(int count) { return std::vector(count, Status::ok); }
-};
+std::vector<Status> ok(int count) { return std::vector(count, Status::ok); }
 
 TEST_F(BandwidthSuites, SaxpyIsRightAtSizesThatDivideByNothing) {
-  EXPECT_EQ(statuses_at("saxpy", R"({"n": [1, 3, 33, 100003]})"), ok(4 * 5)) << last().out;
+  EXPECT_EQ(statuses_of(run_ladder("saxpy", R"({"n": [1, 3, 33, 100003]})")), ok(4 * 5))
+      << last().out;
 }
 
 TEST_F(BandwidthSuites, ReduceIsExactAtSizesThatDivideByNothing) {
-  EXPECT_EQ(statuses_at("reduce", R"({"n": [1, 33, 1025, 100003]})"), ok(4 * 3)) << last().out;
+  EXPECT_EQ(statuses_of(run_ladder("reduce", R"({"n": [1, 33, 1025, 100003]})")), ok(4 * 3))
+      << last().out;
 }
 
 TEST_F(BandwidthSuites, StencilIsRightOnLinesPlanesAndBoxes) {
-  EXPECT_EQ(statuses_at("stencil", R"({"nx": [1, 2, 33], "ny": [1, 67], "nz": [1, 5]})"),
-            ok(12 * 2))
+  EXPECT_EQ(
+      statuses_of(run_ladder("stencil", R"({"nx": [1, 2, 33], "ny": [1, 67], "nz": [1, 5]})")),
+      ok(12 * 2))
       << last().out;
 }
 

@@ -5,26 +5,17 @@
 namespace gpubench {
 namespace {
 
-class BuiltinSuites : public Cli {
- protected:
-  void expect_all_ok(const std::string& suite, std::size_t count) {
-    write("s.json", suite);
-    const auto result = run("--suite s.json --device cpu");
-    EXPECT_EQ(statuses_of(result), std::vector(count, Status::ok)) << last().out;
-  }
-};
+using BuiltinSuites = Cli;
 
 TEST_F(BuiltinSuites, MatmulIsRightAtSizesThatDivideByNothing) {
-  expect_all_ok(
-      R"({"problem": "matmul", "sampling": {"min_samples": 2, "max_seconds": 0}, "shapes": [
-      {"m": [1, 33], "n": [1, 33], "k": [1, 33, 5001]}, {"m": 1000, "n": 777, "k": 333}]})",
-      13 * 5);
+  const auto result = run_ladder("matmul", R"([{"m": [1, 33], "n": [1, 33], "k": [1, 33, 5001]},
+                                               {"m": 1000, "n": 777, "k": 333}])");
+  EXPECT_EQ(statuses_of(result), std::vector(13UL * 5, Status::ok)) << last().out;
 }
 
 TEST_F(BuiltinSuites, TransposeIsRightAtSizesThatDivideByNothing) {
-  expect_all_ok(R"({"problem": "transpose", "sampling": {"min_samples": 2, "max_seconds": 0},
-      "shapes": {"m": [1, 33, 1000], "n": [1, 33, 777]}})",
-                9 * 7);
+  const auto result = run_ladder("transpose", R"({"m": [1, 33, 1000], "n": [1, 33, 777]})");
+  EXPECT_EQ(statuses_of(result), std::vector(9UL * 7, Status::ok)) << last().out;
 }
 
 TEST_F(BuiltinSuites, MatmulRunsWholeAndLiesUnderMeasuredRoofs) {

@@ -40,6 +40,13 @@ Run Cli::run(const std::string& arguments, int exit_code) {
   return read_run(path("run.json"));
 }
 
+Run Cli::run_ladder(const std::string& problem, const std::string& shapes,
+                    const std::string& options) {
+  write("s.json", R"({"sampling": {"min_samples": 2, "max_seconds": 0}, "problem": ")" + problem +
+                      R"(", "shapes": )" + shapes + '}');
+  return run("--suite s.json " + options);
+}
+
 const Record& record_of(const Run& run, const std::string& configuration) {
   if (std::ranges::count(run.records, configuration, configuration_name) != 1) {
     throw std::runtime_error("not exactly one record is " + configuration);

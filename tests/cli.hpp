@@ -35,6 +35,9 @@ class Cli : public testing::Test {
 
   // `gpubench run` without roofs, which must end with `exit_code`. Returns the run file.
   gpubench::Run run(const std::string& arguments, int exit_code = 0);
+  // Every variant of a built-in problem at these shapes, with the fewest samples.
+  gpubench::Run run_ladder(const std::string& problem, const std::string& shapes,
+                           const std::string& options = "--device cpu");
   const Outcome& last() const { return last_; }
 
   fs::path path(const std::string& name) const { return folder_ / name; }
@@ -52,5 +55,12 @@ const Record& record_of(const Run& run, const std::string& configuration);
 std::vector<Status> statuses_of(const Run& run);
 
 std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+// A NumPy file. `header` is its dictionary, as Python writes it.
+template <class T>
+std::string npy_file(const std::string& header, const std::vector<T>& values) {
+  return std::string("\x93NUMPY\x01") + '\0' + static_cast<char>(header.size()) + '\0' + header +
+         std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+}
 
 }  // namespace gpubench

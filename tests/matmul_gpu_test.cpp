@@ -92,17 +92,14 @@ const std::vector<Inputs> hard_inputs = {
 };
 
 std::string npy_matrix(int rows, int columns, Rule rule) {
-  const std::string header =
-      fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {})}}", rows, columns);
-  using namespace std::string_literals;
-  std::string bytes = "\x93NUMPY\x01\x00\x76\x00"s + fmt::format("{:117}\n", header);
   std::mt19937 generator(rows);
   std::uniform_real_distribution<float> uniform(-1, 1);
-  for (int i = 0; i < rows * columns; ++i) {
-    const float value = rule(i / columns, i % columns, uniform(generator));
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof(value));
-  }
-  return bytes;
+  std::vector<float> values(static_cast<std::size_t>(rows) * columns);
+  for (int i = 0; i < rows * columns; ++i)
+    values[i] = rule(i / columns, i % columns, uniform(generator));
+  return npy_file(
+      fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {})}}", rows, columns),
+      values);
 }
 
 class SplitFp16 : public OnHopper, public testing::WithParamInterface<Inputs> {};

@@ -1,6 +1,4 @@
 // These run kernels on the first OpenCL device, which scripts/test.sh provides through PoCL.
-#include <fmt/format.h>
-
 #include "cli.hpp"
 #include "results/run_file.hpp"
 
@@ -43,10 +41,8 @@ struct Ladder {
 class OpenClLadder : public Cli, public testing::WithParamInterface<Ladder> {};
 
 TEST_P(OpenClLadder, IsRightAtSizesThatDivideByNothing) {
-  write("s.json", fmt::format(R"({{"problem": "{}", "shapes": {},
-                                   "sampling": {{"min_samples": 2, "max_seconds": 0}}}})",
-                              GetParam().problem, GetParam().shapes));
-  const auto result = run("--device opencl --suite s.json --cache warm");
+  const auto result =
+      run_ladder(GetParam().problem, GetParam().shapes, "--device opencl --cache warm");
   EXPECT_EQ(std::ranges::count(statuses_of(result), ok), GetParam().runnable) << last().out;
   for (const Record& record : result.records) {
     if (record.status != ok) {

@@ -10,11 +10,7 @@ class OwnProblem : public Scale {
  protected:
   template <class T>
   void write_npy(const std::string& name, const std::string& header, const std::vector<T>& values) {
-    const std::string opening =
-        std::string("\x93NUMPY\x01") + '\0' + static_cast<char>(header.size()) + '\0';
-    write(name,
-          opening + header +
-              std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)));
+    write(name, npy_file(header, values));
   }
 
   static std::string from_files() {
