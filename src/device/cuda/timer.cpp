@@ -1,5 +1,7 @@
 #include "device/cuda/timer.hpp"
 
+#include "device/sample_order.hpp"
+
 namespace gpubench::cuda {
 namespace {
 
@@ -10,11 +12,6 @@ constexpr std::int64_t flush_block_bytes = flush_threads * 16;
 // delays. A flush takes about as long as the second of these.
 constexpr double head_start_us = 100;
 constexpr double between_spans_us = 30;
-
-// On an H100 the floor goes round a cycle of a few launches, and swings by a microsecond. With
-// this many launches from the empty kernel to the timed one, both have the same floor, and a
-// tenth of the samples will do.
-constexpr int launch_cycle = 8;
 
 #if CUDA_VERSION >= 12050
 // Work queued on any stream from now on waits for `event`.
@@ -81,13 +78,8 @@ Spans Timer::time(const TimedWork& work, int count) {
   while (events_.size() < 4 * samples) events_.push_back(make_event());
   const auto nothing = [&] { empty_(1, 1, stream_); };
   keep_busy(head_start_us, counted_mhz_.get());
-  for (std::size_t i = 0; i < samples; ++i) {
-    work.restore();
-    queue_span(work, nothing, 2 * i);
-    for (int filler = 0; filler < launch_cycle - 2; ++filler) nothing();
-    queue_span(work, work.run, 2 * i + 1);
-    nothing();  // an odd number of launches a sample, so that samples visit every phase
-  }
+  for (std::size_t span = 0; span < 2 * samples;)
+    queue_sample(work, nothing, [&](const Body& body) { queue_span(work, body, span++); });
   check(cudaDeviceSynchronize());
   Spans spans;
   spans.clock_mhz.assign(samples, *static_cast<double*>(counted_mhz_.get()));

@@ -1,6 +1,7 @@
 #include "device/opencl/timer.hpp"
 
 #include "device/opencl/commands.hpp"
+#include "device/sample_order.hpp"
 
 namespace gpubench::opencl {
 namespace {
@@ -19,6 +20,7 @@ std::int64_t flush_bytes(const DeviceInfo& info) {
 Timer::Timer(const DeviceInfo& info, Device& owner)
     : owner_(&owner),
       flush_(harness_kernel("gpubench_flush", info), info),
+      wait_(harness_kernel("gpubench_wait", info), info),
       empty_(harness_kernel("gpubench_empty", info), info),
       zeros_(owner.allocate(flush_bytes(info), Memory::device)) {
   const std::int64_t threads = harness_threads(info);
@@ -34,24 +36,28 @@ void Timer::launch(Function& kernel, const Geometry& geometry) {
   kernel.launch(geometry, arguments.data(), owner_->queue());
 }
 
+// On an idle queue a span holds the host's delays, so a kernel comes first for a warm cache too.
 void Timer::set_stage(CacheState cache) {
-  if (cache == CacheState::cold) launch(flush_, flush_geometry_);
+  if (cache == CacheState::cold) {
+    launch(flush_, flush_geometry_);
+  } else {
+    launch(wait_, {});
+  }
 }
 
 Spans Timer::time(const TimedWork& work, int count) {
-  std::vector<std::pair<Span, Span>> samples;
-  for (int i = 0; i < count; ++i) {
-    work.restore();
+  std::vector<Span> queued;
+  const auto nothing = [&] { launch(empty_, {}); };
+  const auto queue_span = [&](const Body& body) {
     set_stage(work.cache);
-    Span floor([&] { launch(empty_, {}); });
-    set_stage(work.cache);
-    samples.emplace_back(std::move(floor), Span(work.run));
-  }
+    queued.emplace_back(body);
+  };
+  for (int i = 0; i < count; ++i) queue_sample(work, nothing, queue_span);
   owner_->finish();
   Spans spans;
-  for (const auto& [floor, run] : samples) {
-    spans.floor_us.push_back(floor.elapsed_us());
-    spans.work_us.push_back(run.elapsed_us());
+  for (std::size_t i = 0; i < queued.size(); i += 2) {
+    spans.floor_us.push_back(queued[i].elapsed_us());
+    spans.work_us.push_back(queued[i + 1].elapsed_us());
   }
   return spans;
 }

@@ -17,6 +17,7 @@ class Timer {
 
   Device* owner_;
   Function flush_;
+  Function wait_;
   Function empty_;
   Geometry flush_geometry_;
   Allocation zeros_;
