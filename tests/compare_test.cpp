@@ -155,6 +155,18 @@ TEST_F(Compare, AllowsForAnotherCardOfTheModel) {
   EXPECT_THAT(gpubench("compare base.json new.json").out, HasSubstr("note: not the same card"));
 }
 
+// The times of reduce's `shuffles` on two H100s, and then a slowdown that no card explains.
+TEST_F(Compare, BlamesAnotherCardForEightPercentButNotForTwenty) {
+  for (const auto& [time_us, exit_code] : {std::pair(1054.0, 0), {1174.0, 1}}) {
+    std::vector<Record> before = {timed("a", 978.5)};
+    std::vector<Record> after = {timed("a", time_us)};
+    for (int i = 0; i < 300; ++i) before.push_back(after.emplace_back(timed("b", 9, {{"i", i}})));
+    save_sides(before, after);
+    write("new.json", replaced(read_file(path("new.json")), R"("uuid": "0")", R"("uuid": "1")"));
+    EXPECT_EQ(verdicts(exit_code).at("a"), exit_code == 0 ? "undecided" : "slower");
+  }
+}
+
 TEST_F(Compare, DoubtsTheHostAndABusyOneMore) {
   const auto save_on_cpu = [&](const std::string& name, std::vector<Record> records) {
     gpubench::Run made = run_of(std::move(records));

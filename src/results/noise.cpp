@@ -21,7 +21,8 @@ constexpr AssumedNoise steady_noise{0.003, 0.12, 30};
 constexpr AssumedNoise many_launches_noise{0.003, 0.3, 30};
 constexpr AssumedNoise placement_noise{0.01, 0.12, 30};
 constexpr AssumedNoise host_noise{0.05, 1, 5};
-constexpr AssumedNoise card_noise{0.01, 0.1, 0};  // of the difference between two of one model
+// Of the difference between two of one model. Most cases agree far better, but a few are 8% apart.
+constexpr AssumedNoise card_noise{0.025, 0.1, 0};
 constexpr double busy_unrest = 2 * host_noise.fraction;
 constexpr int refuted_weight = 2;  // once repeats scatter twice as much as was assumed
 
