@@ -4,9 +4,11 @@
 
 #ifdef __CUDACC__
 #define GPUBENCH_ANYWHERE __host__ __device__ inline
+#define GPUBENCH_OUT_OF_LINE __host__ __device__ __noinline__ inline  // keeps the harness small
 #else
 #include <math.h>  // NOLINT(modernize-deprecated-headers): the GPU has these names unqualified
 #define GPUBENCH_ANYWHERE inline
+#define GPUBENCH_OUT_OF_LINE inline
 #endif
 
 namespace gpubench {
@@ -31,40 +33,36 @@ enum class ElementType : unsigned char {
   u8
 };
 
-struct Format {
-  int bytes;
-  int mantissa_bits;  // stored ones; 0 for an integer
-  bool is_signed;
-};
+// These three are asked for every element, so they go by the enumerators' order and need no switch.
+GPUBENCH_ANYWHERE bool is_integer(ElementType type) { return type >= ElementType::i64; }
+GPUBENCH_ANYWHERE int size_of(ElementType type) {
+  constexpr Bits bytes_of_each = 0x1248'1248'112248;  // a digit a type, from the right
+  return static_cast<int>(bytes_of_each >> (4 * static_cast<int>(type))) & 15;
+}
+GPUBENCH_ANYWHERE bool is_signed(ElementType type) { return type < ElementType::u64; }
 
-GPUBENCH_ANYWHERE Format format_of(ElementType type) {
+// The stored ones, of a floating-point type.
+GPUBENCH_ANYWHERE int mantissa_bits_of(ElementType type) {
   switch (type) {
-    case ElementType::f64: return {8, 52, true};
-    case ElementType::f32: return {4, 23, true};
-    case ElementType::f16: return {2, 10, true};
-    case ElementType::bf16: return {2, 7, true};
-    case ElementType::e4m3: return {1, 3, true};
-    case ElementType::e5m2: return {1, 2, true};
-    case ElementType::i64: return {8, 0, true};
-    case ElementType::i32: return {4, 0, true};
-    case ElementType::i16: return {2, 0, true};
-    case ElementType::i8: return {1, 0, true};
-    case ElementType::u64: return {8, 0, false};
-    case ElementType::u32: return {4, 0, false};
-    case ElementType::u16: return {2, 0, false};
-    default: return {1, 0, false};
+    case ElementType::f64: return 52;
+    case ElementType::f32: return 23;
+    case ElementType::f16: return 10;
+    case ElementType::bf16: return 7;
+    case ElementType::e4m3: return 3;
+    default: return 2;
   }
 }
 
-GPUBENCH_ANYWHERE int size_of(ElementType type) { return format_of(type).bytes; }
-GPUBENCH_ANYWHERE bool is_integer(ElementType type) { return format_of(type).mantissa_bits == 0; }
 GPUBENCH_ANYWHERE Bits all_ones(ElementType type) { return ~Bits{0} >> (64 - 8 * size_of(type)); }
+
+// From 1 to the next number of a floating-point type.
+GPUBENCH_ANYWHERE double epsilon(ElementType type) { return ldexp(1.0, -mantissa_bits_of(type)); }
 
 // The floats of 16 and 8 bits, which differ only in where the exponent ends. E4M3 has no
 // infinity: it spends its top exponent on numbers, and only all ones is NaN.
 struct SmallFloat {
   GPUBENCH_ANYWHERE explicit SmallFloat(ElementType type)
-      : mantissa_bits(format_of(type).mantissa_bits),
+      : mantissa_bits(mantissa_bits_of(type)),
         sign(Bits{1} << (8 * size_of(type) - 1)),
         bias(static_cast<int>(sign >> (mantissa_bits + 1)) - 1),
         has_infinity(type != ElementType::e4m3),
@@ -101,6 +99,13 @@ struct SmallFloat {
   Bits largest;  // the bits of the largest finite value
 };
 
+GPUBENCH_OUT_OF_LINE double decode_small(ElementType type, Bits bits) {
+  return SmallFloat(type).decode(bits);
+}
+GPUBENCH_OUT_OF_LINE Bits encode_small(ElementType type, double value) {
+  return SmallFloat(type).encode(value);
+}
+
 GPUBENCH_ANYWHERE Index sign_extended(ElementType type, Bits bits) {
   const int unused = 64 - 8 * size_of(type);
   return static_cast<Index>(bits << unused) >> unused;
@@ -109,15 +114,17 @@ GPUBENCH_ANYWHERE Index sign_extended(ElementType type, Bits bits) {
 GPUBENCH_ANYWHERE double decode(ElementType type, Bits bits) {
   if (type == ElementType::f32) return __builtin_bit_cast(float, static_cast<unsigned>(bits));
   if (type == ElementType::f64) return __builtin_bit_cast(double, bits);
-  if (!is_integer(type)) return SmallFloat(type).decode(bits);
-  return format_of(type).is_signed ? static_cast<double>(sign_extended(type, bits))
-                                   : static_cast<double>(bits);
+  if (type == ElementType::bf16)
+    return __builtin_bit_cast(float, static_cast<unsigned>(bits << 16));
+  if (!is_integer(type)) return decode_small(type, bits);
+  return is_signed(type) ? static_cast<double>(sign_extended(type, bits))
+                         : static_cast<double>(bits);
 }
 
 GPUBENCH_ANYWHERE Bits encode(ElementType type, double value) {
   if (type == ElementType::f32) return __builtin_bit_cast(unsigned, static_cast<float>(value));
   if (type == ElementType::f64) return __builtin_bit_cast(Bits, value);
-  if (!is_integer(type)) return SmallFloat(type).encode(value);
+  if (!is_integer(type)) return encode_small(type, value);
   if (value >= 0) return static_cast<Bits>(value);
   return static_cast<Bits>(static_cast<Index>(floor(value))) & all_ones(type);
 }

@@ -16,9 +16,10 @@ __kernel void gpubench_wait(__global uint* zeros) {
 // NVIDIA's compiler fails on a kernel without parameters, when asked to describe them.
 __kernel void gpubench_empty(__global uint4* unused) {}
 
-// Sets `differs` unless every word is `pattern`.
-__kernel void gpubench_screen(__global const ulong* words, ulong count, ulong pattern,
+// Sets `differs` unless every word is that of `others` or, if that is null, `pattern`.
+__kernel void gpubench_screen(__global const ulong* words, ulong count,
+                              __global const ulong* others, ulong pattern,
                               __global uchar* differs) {
   const ulong i = get_global_id(0);
-  if (i < count && words[i] != pattern) *differs = 1;
+  if (i < count && words[i] != (others ? others[i] : pattern)) *differs = 1;
 }

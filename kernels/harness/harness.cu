@@ -1,10 +1,13 @@
 // The kernels that surround a case: they fill and check its buffers, and set the stage for timing.
-#include "contents.hpp"
+#include "binades.hpp"
+#include "discrepancy.hpp"
 
 using gpubench::Array;
-using gpubench::Comparison;
 using gpubench::Contents;
+using gpubench::Discrepancy;
 using gpubench::Index;
+using gpubench::SharedDiscrepancy;
+using gpubench::Tolerance;
 
 namespace {
 
@@ -14,6 +17,73 @@ __device__ Index thread_count() { return Index{gridDim.x} * blockDim.x; }
 template <class T>
 __device__ T from_lane(T value, int distance) {
   return __shfl_xor_sync(~0U, value, distance);
+}
+
+// Doubles that are not negative sort as their bits do.
+__device__ void raise_to(double* most, double value) {
+  atomicMax(reinterpret_cast<long long*>(most), __double_as_longlong(value));
+}
+
+// Hides from the compiler that a value stays the same, or it would write a loop out once for each
+// type. These kernels run between timed ones, and must leave those in the instruction cache.
+template <class Enum>
+__device__ void hide(Enum& value) {
+  auto number = static_cast<unsigned>(value);
+  asm volatile("" : "+r"(number));
+  value = static_cast<Enum>(number);
+}
+__device__ void hide(Contents& contents) {
+  hide(contents.type);
+  hide(contents.source.type);
+}
+
+__device__ Discrepancy merged_over_warp(Discrepancy own) {
+#pragma unroll 1
+  for (int distance = 16; distance > 0; distance /= 2) {
+    merge(own, {from_lane(own.mismatches, distance), from_lane(own.first_mismatch, distance),
+                from_lane(own.first_value, distance), from_lane(own.worst, distance),
+                from_lane(own.worst_excess, distance), from_lane(own.error_squares, distance),
+                from_lane(own.expected_squares, distance), from_lane(own.deviations, distance),
+                from_lane(own.deviation_squares, distance)});
+  }
+  return own;
+}
+
+// All but the first value, which cannot be exchanged together with its index.
+__device__ void merge_atomically(Discrepancy& total, const Discrepancy& part) {
+  if (part.expected_squares != 0 || part.error_squares != 0) {
+    atomicAdd(&total.error_squares, part.error_squares);
+    atomicAdd(&total.expected_squares, part.expected_squares);
+    atomicAdd(&total.deviations, part.deviations);
+    atomicAdd(&total.deviation_squares, part.deviation_squares);
+  }
+  if (part.mismatches == 0) return;
+  atomicAdd(&total.mismatches, part.mismatches);
+  atomicMin(&total.first_mismatch, part.first_mismatch);
+  raise_to(&total.worst, part.worst);
+  raise_to(&total.worst_excess, part.worst_excess);
+  __threadfence();
+}
+
+__device__ void compare(Array actual, Contents expected, const Tolerance& tolerance,
+                        SharedDiscrepancy* shared) {
+  Discrepancy own;
+#pragma unroll 1
+  for (Index i = thread_index(); i < actual.count; i += thread_count()) {
+    hide(actual.type);
+    hide(expected);
+    compare_element(actual, expected, tolerance, i, own);
+  }
+  if (tolerance.test == Tolerance::Test::within_with_statistics ||
+      __any_sync(~0U, own.mismatches > 0)) {
+    own = merged_over_warp(own);
+    if (threadIdx.x % 32 == 0) merge_atomically(shared->total, own);
+  }
+  __syncthreads();
+  // The next launch may overwrite the buffer, so the last block saves the first wrong value.
+  if (threadIdx.x != 0 || atomicAdd(&shared->finished_blocks, 1) != gridDim.x - 1) return;
+  const gpubench::Bits first = atomicOr(&shared->total.first_mismatch, 0);
+  if (first < actual.count) shared->total.first_value = load(actual, first);
 }
 
 __device__ long long now_ns() {
@@ -33,33 +103,47 @@ __device__ long long next_tick_ns() {
 }  // namespace
 
 extern "C" __global__ void gpubench_fill(Array target, Contents contents) {
+#pragma unroll 1
   for (Index i = thread_index(); i < target.count; i += thread_count()) {
+    hide(target.type);
+    hide(contents);
     store(target, i, element_at(contents, i));
   }
 }
 
-// `total` starts as a default Comparison.
-extern "C" __global__ void gpubench_compare(Array actual, Contents expected,
-                                            gpubench::Tolerance tolerance, Comparison* total) {
-  Comparison own;
-  for (Index i = thread_index(); i < actual.count; i += thread_count()) {
-    compare_element(actual, expected, tolerance, i, own);
+// `shared` starts with its defaults.
+extern "C" __global__ void gpubench_compare(Array actual, Contents expected, Tolerance tolerance,
+                                            SharedDiscrepancy* shared) {
+  compare(actual, expected, tolerance, shared);
+}
+
+// The same two for what goes around each timed run, with only the code which that needs.
+extern "C" __global__ void gpubench_repeat(Array target, gpubench::Bits element) {
+#pragma unroll 1
+  for (Index i = thread_index(); i < target.count; i += thread_count()) store(target, i, element);
+}
+
+extern "C" __global__ void gpubench_check(Array actual, Array expected, Tolerance tolerance,
+                                          SharedDiscrepancy* shared) {
+  tolerance.test = Tolerance::Test::within;
+  compare(actual, contents_of(expected), tolerance, shared);
+}
+
+// `total` starts as zeros.
+extern "C" __global__ void gpubench_count_binades(Array array, gpubench::BinadeCounts* total) {
+  constexpr int binades = gpubench::nan_binade + 1;
+  __shared__ unsigned counts[binades];
+  for (int binade = threadIdx.x; binade < binades; binade += blockDim.x) counts[binade] = 0;
+  __syncthreads();
+#pragma unroll 1
+  for (Index i = thread_index(); i < array.count; i += thread_count()) {
+    hide(array.type);
+    atomicAdd(&counts[gpubench::binade_of(decode(array.type, load(array, i)))], 1);
   }
-  for (int distance = 16; distance > 0; distance /= 2) {
-    merge(own, {from_lane(own.first_mismatch, distance), from_lane(own.mismatches, distance),
-                from_lane(own.error_squares, distance), from_lane(own.expected_squares, distance),
-                from_lane(own.worst, distance)});
+  __syncthreads();
+  for (int binade = threadIdx.x; binade < binades; binade += blockDim.x) {
+    if (counts[binade] > 0) atomicAdd(&total->of[binade], counts[binade]);
   }
-  if (threadIdx.x % 32 != 0) return;
-  if (!tolerance.same_bits) {
-    atomicAdd(&total->error_squares, own.error_squares);
-    atomicAdd(&total->expected_squares, own.expected_squares);
-  }
-  if (own.mismatches == 0) return;
-  atomicMin(&total->first_mismatch, own.first_mismatch);
-  atomicAdd(&total->mismatches, own.mismatches);
-  // Doubles that are not negative sort as their bits do.
-  atomicMax(reinterpret_cast<long long*>(&total->worst), __double_as_longlong(own.worst));
 }
 
 // Empties L2 by reading zeros. Writing would leave dirty lines, and the timed kernel would pay

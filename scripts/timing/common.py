@@ -23,11 +23,11 @@ def timed(command: Sequence[str | Path]) -> tuple[str, float]:
     return done.stdout, seconds
 
 
-def gpubench(suite: str, *options: str) -> tuple[list[Record], float]:
+def gpubench(suite: str, *options: str, program: str = "gpubench") -> tuple[list[Record], float]:
     """The records of a suite in this folder, and the whole process's seconds."""
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "run.json"
-        _, seconds = timed(["gpubench", "run", "--suite", HERE / suite, "--out", out, *options])
+        _, seconds = timed([program, "run", "--suite", HERE / suite, "--out", out, *options])
         return json.loads(out.read_text())["records"], seconds
 
 

@@ -6,6 +6,12 @@ extern "C" __global__ void saxpy(const float* x, const float* y, float* z, long 
   if (i < n) z[i] = 2 * x[i] + y[i];
 }
 
+// The reference for saxpy.
+extern "C" __global__ void saxpy_in_double(const float* x, const float* y, float* z, long n) {
+  const long i = static_cast<long>(blockIdx.x) * blockDim.x + threadIdx.x;
+  if (i < n) z[i] = static_cast<float>(2.0 * x[i] + y[i]);
+}
+
 constexpr int side = 32;
 
 // Blocks of 32 x 8; n is a multiple of 32.

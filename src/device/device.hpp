@@ -7,7 +7,8 @@
 #include <span>
 
 #include "compile/artifact.hpp"
-#include "harness/contents.hpp"
+#include "harness/binades.hpp"
+#include "harness/discrepancy.hpp"
 #include "results/device_info.hpp"
 #include "results/record.hpp"
 
@@ -37,8 +38,10 @@ class LoadedKernel {
 };
 
 struct TimedWork {
-  std::function<void()> restore;  // before each run, outside its span
+  // These two lie outside the span, and are told the run's place in its batch.
+  std::function<void(int)> before;
   std::function<void()> run;
+  std::function<void(int)> after;
   CacheState cache = CacheState::cold;
   bool may_use_other_queues = false;
 };
@@ -66,15 +69,26 @@ class Device {
   // Between arrays of the same size, in any two kinds of memory. Host addresses are allocations
   // too.
   virtual void copy(const Array& target, const Array& source) = 0;
-  // These two take arrays in Memory::device.
+  // These three take arrays in Memory::device.
   virtual void fill(const Array& target, const Contents& contents) = 0;
-  virtual Comparison compare(const Array& actual, const Contents& expected,
-                             const Tolerance& tolerance) = 0;
+  virtual BinadeCounts count_binades(const Array& array) = 0;
+  // It need not wait, so that comparisons can lie between the runs of a batch.
+  virtual void queue_comparison(const Array& actual, const Contents& expected,
+                                const Tolerance& tolerance) = 0;
+  // Of those queued since the last call, in order.
+  virtual std::vector<Discrepancy> collect_comparisons() = 0;
+  Discrepancy compare(const Array& actual, const Contents& expected, const Tolerance& tolerance) {
+    queue_comparison(actual, expected, tolerance);
+    return collect_comparisons().back();
+  }
 
   virtual std::shared_ptr<LoadedKernel> load(const Artifact& artifact) = 0;
   virtual Queue queue() = 0;
   virtual void finish() = 0;  // waits for all work, on every queue
 
+  // A CPU learns the branches of thousands of elements, and sorts them six times as fast when it
+  // meets them again. No flush of the caches undoes that.
+  virtual void forget_branches() {}
   virtual Spans time(const TimedWork& work, int count) = 0;
   // Throws EnvironmentError, with the remedy, where counters cannot be had.
   virtual Counters count(const TimedWork& work) = 0;

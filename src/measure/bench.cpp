@@ -6,6 +6,7 @@
 #include "measure/sanitizer.hpp"
 #include "results/roofline.hpp"
 #include "support/profiler.hpp"
+#include "support/text.hpp"
 
 namespace gpubench {
 namespace {
@@ -14,6 +15,19 @@ Record ended(Record record, Status status, std::string reason) {
   record.status = status;
   record.reason = std::move(reason);
   return record;
+}
+
+// Used as an index or a count, such an input is far out of bounds.
+void add_advice_on_integers(std::span<const Buffer> buffers, Record& record) {
+  if (!is_failure(record.status) || record.status == Status::compile_error) return;
+  std::vector<std::string> names;
+  for (const Buffer& buffer : buffers) {
+    if (buffer.start == Start::all_bits) names.push_back(buffer.name);
+  }
+  if (names.empty()) return;
+  record.reason = fmt::format(
+      R"({}{}integers without a "range" use all their bits; indices and counts need a "range": see {})",
+      record.reason.value_or(""), '\n', join(names));
 }
 
 void add_sanitizer_report(const Request& request, const DeviceInfo& device, Record& record) {
@@ -83,6 +97,7 @@ void Bench::fail_reference(const Configuration& reference, const CaseError& erro
   Record record = ended(blank_record(*workload_, reference), error.status, error.what());
   record.cache = outcome.record.cache;
   record.load = outcome.record.load;
+  add_advice_on_integers(workload_->instance.buffers, record);
   if (is_failure(error.status)) outcome.failed_reference = record;
   broken_reference_ = std::move(record);
 }
@@ -90,9 +105,13 @@ void Bench::fail_reference(const Configuration& reference, const CaseError& erro
 void Bench::try_to_measure(const Configuration& configuration, const Method& method,
                            Outcome& outcome) {
   const Workload& workload = *workload_;
-  Request request{
-      workload_number_, workload.instance.buffers, {}, executable(workload, configuration), method,
-      outcome.record};
+  Request request{workload_number_,
+                  workload.instance.buffers,
+                  {},
+                  executable(workload, configuration),
+                  method,
+                  outcome.record,
+                  outcome.record.reference && workload.has_only_its_reference};
   if (broken_reference_) return;
   try {
     if (workload.reference) request.reference = executable(workload, *workload.reference);
@@ -115,6 +134,7 @@ void Bench::try_to_measure(const Configuration& configuration, const Method& met
   }
   outcome.record = std::move(record);
   if (method.inspections.sanitizer) add_sanitizer_report(request, device_, outcome.record);
+  add_advice_on_integers(workload.instance.buffers, outcome.record);
 }
 
 Bench::Outcome Bench::measure(const Workload& workload, const Configuration& configuration,

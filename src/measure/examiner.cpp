@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "measure/first_meeting.hpp"
 #include "measure/named_range.hpp"
 #include "results/statistics.hpp"
 #include "support/text.hpp"
@@ -24,17 +25,46 @@ void note_timing(const Timing& timing, Record& record) {
   record.sampling_seconds = std::round(1e6 * timing.seconds) / 1e6;
 }
 
-void note_verdict(const Verdict& verdict, Record& record) {
-  record.relative_error = verdict.relative_error;
-  if (!verdict.relative_error) {
-    record.reason = R"(the problem has no "reference")";
-  } else if (!verdict.unchecked.empty()) {
-    record.reason = "there is nothing to check " + join(verdict.unchecked) + " against";
-  } else if (verdict.is_vacuous) {
-    record.reason =
-        R"(the reference gives only zeros, which proves nothing; see the inputs and "constants")";
+// Of a case in which nothing was found wrong.
+std::optional<std::string> why_unverified(const Request& request,
+                                          const std::vector<std::string>& unchecked,
+                                          bool saw_nonzero_answer) {
+  if (std::ranges::none_of(request.buffers, is_written, &Buffer::role))
+    return R"(the problem has no output to check; give a buffer the role "out" or "inout")";
+  if (std::cmp_equal(unchecked.size(),
+                     std::ranges::count_if(request.buffers, is_written, &Buffer::role)))
+    return R"(the problem has no "reference")";
+  if (!unchecked.empty()) return "there is nothing to check " + join(unchecked) + " against";
+  if (!saw_nonzero_answer) {
+    return "the reference gives only zeros, infinities or NaN, which proves nothing; see the "
+           R"(inputs and "constants")";
   }
-  record.status = record.reason ? Status::unverified : Status::ok;
+  if (request.is_lone_reference)
+    return R"(it is its own reference; add a plain variant, and name that as the "reference")";
+  return std::nullopt;
+}
+
+std::vector<std::string> outputs_missing_from(const Answer& answer, const Request& request) {
+  std::vector<std::string> names;
+  for (const Buffer& buffer : request.buffers) {
+    if (is_written(buffer.role) && !answer.outputs.contains(buffer.name))
+      names.push_back(buffer.name);
+  }
+  return names;
+}
+
+// Returns the wall time of the run.
+double verify_first_run_us(const Subject& subject, Verifier& verifier, Answer& answer) {
+  const double run_us = subject.run_once_us(Poison::nan, "in its first run");
+  const std::optional<std::string> fault = verifier.fault_in_outputs(answer, Poison::nan);
+  if (!fault) return run_us;
+  subject.run_once_us(Poison::zeros, "in its second run");
+  const bool needs_zeros = !verifier.fault_in_outputs(answer, Poison::zeros);
+  throw CaseError(
+      Status::wrong,
+      *fault + (needs_zeros ? "\nit is right only if its output starts as zeros; clear it in "
+                              R"(the variant, or make the buffer "inout" with "value": 0)"
+                            : ""));
 }
 
 bool may_compute_in_fp16(std::span<const Operand> operands, const Record& record) {
@@ -48,14 +78,14 @@ bool may_compute_in_fp16(std::span<const Operand> operands, const Record& record
 
 Record Examiner::examine(const Request& request) {
   const NamedRange range(case_name(request.record));
-  pacer_.take_rests(request.method.rests && info_->is_gpu);
+  context_.pacer.take_rests(request.method.rests && context_.info.is_gpu);
   Record record = request.record;
   try {
     verify_and_time(request, record);
     return record;
   } catch (const CaseError& error) {
     // A stray write may have landed anywhere, the expectations included.
-    if (is_failure(error.status)) workspace_.reset();
+    if (is_failure(error.status)) shared_.reset();
     Record ended = request.record;
     ended.launch = record.launch;
     ended.status = error.status;
@@ -65,157 +95,132 @@ Record Examiner::examine(const Request& request) {
 }
 
 void Examiner::run_unguarded(const Request& request) {
-  Workspace workspace(*device_, request.buffers, Guards::absent);
-  const Subject subject =
-      set_up(request.subject, workspace.operands(request.subject.program.memory), false);
-  run_once_us(subject, Poison::nan, {});
+  Workspace workspace(context_.device, request.buffers, Guards::absent);
+  Subject(context_, request.subject, workspace.operands(request.subject.program.memory))
+      .run_once_us(Poison::nan, {});
 }
 
-Workspace& Examiner::workspace_for(const Request& request) {
-  if (workspace_ && workload_ == request.workload) return *workspace_;
-  announce_({"while its buffers were made"});
-  workspace_.reset();
-  Workspace fresh(*device_, request.buffers);
-  if (request.reference) run_reference(*request.reference, fresh);
-  workload_ = request.workload;
-  return workspace_.emplace(std::move(fresh));
-}
-
-void Examiner::run_reference(const Executable& reference, Workspace& workspace) {
-  const Subject subject =
-      set_up(reference, workspace.reference_operands(reference.program.memory), true);
-  run_once_us(subject, Poison::nan, {"in its first run", false, true});
-  workspace.expect_outputs_of(subject.operands);
-}
-
-Examiner::Subject Examiner::set_up(const Executable& executable, std::vector<Operand> operands,
-                                   bool of_reference) {
-  announce_({"while it was prepared", true, of_reference});
-  std::map<std::string, Array> arrays;
-  Setting setting{device_, info_, {}, {}};
-  for (const Operand& operand : operands) {
-    arrays.emplace(setting.buffer_names.emplace_back(operand.buffer().name), operand.array());
-  }
-  setting.array_named = [arrays](const std::string& name) { return arrays.at(name); };
-  Runnable runnable = prepare(executable, setting);
-  device_->finish();
-  fill_inputs_and_guards(operands);
-  device_->finish();
-  runnable.after_fill();
-  return {std::move(operands), std::move(runnable), executable.program.tolerance};
-}
-
-double Examiner::run_once_us(const Subject& subject, Poison poison, const Step& step) {
-  restore_overwritten_inputs(subject.operands);
-  poison_outputs(subject.operands, poison);
-  announce_(step);
-  const double time_us = pacer_.run_once_us(subject.runnable.run);
-  announce_({"while it was checked", true, step.of_reference});
-  check_for_stray_writes(subject.operands);
-  return time_us;
+Examiner::Shared& Examiner::shared_for(const Request& request) {
+  context_.announce({"while its buffers were made"});
+  context_.device.collect_comparisons();  // of a case that ended in the middle of a batch
+  if (!shared_ || shared_->workload != request.workload) shared_.emplace(context_, request);
+  return *shared_;
 }
 
 void Examiner::verify_and_time(const Request& request, Record& record) {
-  Workspace& workspace = workspace_for(request);
-  announce_({"while its buffers were made"});
-  const Subject subject =
-      set_up(request.subject, workspace.operands(request.subject.program.memory), false);
-  record.launch = subject.runnable.launch;
-  record.notes = subject.runnable.notes;
-  record.fixed_addresses = std::ranges::all_of(subject.operands, [&](const Operand& operand) {
-    return device_->has_fixed_address(operand.array());
+  auto& [workload, workspace, reference] = shared_for(request);
+  Answer& seeded = reference.answer_for({});
+  const std::vector<std::string> unchecked = outputs_missing_from(seeded, request);
+  const bool is_checked = !seeded.outputs.empty();
+  bool saw_nonzero_answer = seeded.has_finite_nonzero_element();
+
+  const Program& program = request.subject.program;
+  Subject subject(context_, request.subject, workspace.operands(program.memory));
+  record.launch = subject.runnable().launch;
+  record.notes = subject.runnable().notes;
+  record.fixed_addresses = std::ranges::all_of(subject.operands(), [&](const Operand& operand) {
+    return context_.device.has_fixed_address(operand.array());
   });
+  Verifier verifier(context_.device, reference, subject, program.tolerance);
+  const double run_us = verify_first_run_us(subject, verifier, seeded);
+  record.relative_error = verifier.relative_error();
 
-  double run_us = 0;
-  const auto attempt = [&](Poison poison, const char* during) {
-    run_us = run_once_us(subject, poison, {during, false});
-    return check_outputs(subject.operands, workspace, subject.tolerance, poison);
-  };
-
-  if (const auto fault = attempt(Poison::nan, "in its first run").fault) {
-    const bool needs_zeros = !attempt(Poison::zeros, "in its second run").fault;
-    throw CaseError(
-        Status::wrong,
-        *fault + (needs_zeros ? "\nit is right only if its output starts as zeros; clear it in "
-                                R"(the variant, or make the buffer "inout" with "value": 0)"
-                              : ""));
-  }
-  time(subject, request.method.sampling, run_us, record);
-  inspect(subject, request.method, record);
+  RepeatedWork work = subject.work(subject.runnable().run, record.cache);
+  if (is_checked) work.checks = verifier.checks();
   try {
-    const Verdict verdict = attempt(Poison::huge, "in its last run");
-    if (verdict.fault) throw CaseError(Status::wrong, *verdict.fault);
-    note_verdict(verdict, record);
+    work = time_with_checks(work, request.method.sampling, run_us, record);
+    inspect(subject, request.method, record);
+    subject.check_for_stray_writes();
   } catch (const CaseError& error) {
     if (error.status != Status::wrong) throw;
-    throw CaseError(error.status,
-                    fmt::format("right in its first run, but not after timing: {}", error.what()));
+    throw CaseError(
+        error.status,
+        fmt::format("right in its first run, but not when it was timed: {}", error.what()));
   }
+  if (is_checked) {
+    saw_nonzero_answer =
+        FirstMeetings(context_, workspace, reference, subject, verifier, program.memory, work)
+            .examine(record, request.method.is_glance, saw_nonzero_answer);
+  }
+  time_stages(subject, request.method.sampling, run_us, record);
+  record.reason = why_unverified(request, unchecked, saw_nonzero_answer);
+  record.status = record.reason ? Status::unverified : Status::ok;
 }
 
 void Examiner::inspect(const Subject& subject, const Method& method, Record& record) {
   const auto run = [&] {
-    announce_({"while it was inspected"});
-    subject.runnable.run();
+    context_.announce({"while it was inspected"});
+    subject.runnable().run();
   };
-  const TimedWork work = subject.work(run, method.cache);
-  if (record.profiled) device_->show_to_profiler(work);
+  const TimedWork work = without_checks(subject.work(run, method.cache));
+  if (record.profiled) context_.device.show_to_profiler(work);
   if (!method.inspections.counters) return;
-  announce_({"while the counters were set up"});
+  context_.announce({"while the counters were set up"});
   try {
-    record.counters = device_->count(work);
+    record.counters = context_.device.count(work);
     // The compiler loads constants with an FP16 instruction, which the counter takes for
     // arithmetic.
-    if (!may_compute_in_fp16(subject.operands, record)) record.counters->flops.erase("fp16");
+    if (!may_compute_in_fp16(subject.operands(), record)) record.counters->flops.erase("fp16");
   } catch (const EnvironmentError& error) {
     record.notes["no_counters"] = error.what();  // the times are still good
   }
 }
 
+Timing Examiner::time(const RepeatedWork& work, Load load, const SamplingRule& rule,
+                      double guess_us) {
+  return context_.pacer.time(work, load, rule, guess_us,
+                             [&] { context_.announce({"while it was timed", false}); });
+}
+
 // Waiting for every queue takes some microseconds, behind which a short kernel can hide. So short
 // work is timed that way only if it really leaves something on another queue.
-bool Examiner::needs_fences(TimedWork work, double guess_us,
-                            const std::function<void()>& heartbeat) {
-  const auto glance_us = [&] {
-    const Timing timing =
-        pacer_.time(work, Load::burst, {.min_samples = 2, .max_seconds = 0}, guess_us, heartbeat);
+RepeatedWork Examiner::with_fences_if_needed(RepeatedWork work, double guess_us) {
+  if (!context_.info.is_gpu) work.may_use_other_queues = false;
+  if (!work.may_use_other_queues) return work;
+  const auto glance_us = [&](const RepeatedWork& tried) {
+    const Timing timing = time(tried, Load::burst, {.min_samples = 2, .max_seconds = 0}, guess_us);
     guess_us = timing.time_us;
     return interquartile_mean(timing.samples_us).value;  // below zero, if nothing was queued
   };
   constexpr double long_us = 1000;
-  if (glance_us() > long_us) return true;
-  const double fenced_us = glance_us();  // again, now that a batch can be sized
-  work.may_use_other_queues = false;
+  if (glance_us(work) > long_us) return work;
+  const double fenced_us = glance_us(work);  // again, now that a batch can be sized
+  RepeatedWork unfenced = work;
+  unfenced.may_use_other_queues = false;
   constexpr double noise_us = 0.5;
-  return fenced_us > glance_us() + noise_us;
+  try {
+    return fenced_us > glance_us(unfenced) + noise_us ? work : unfenced;
+  } catch (const CaseError& error) {
+    if (error.status != Status::wrong) throw;
+    return work;  // the checks on our queue did not wait for it
+  }
 }
 
-void Examiner::time(const Subject& subject, const SamplingRule& rule, double guess_us,
-                    Record& record) {
-  const auto heartbeat = [&] { announce_({"while it was timed", false}); };
-  const auto time_step = [&](const std::function<void()>& run, Load load,
-                             const SamplingRule& until) {
-    TimedWork work = subject.work(run, record.cache);
-    if (record.cache == CacheState::warm) {  // checking has left other things in the cache
-      heartbeat();
-      work.restore();
-      pacer_.run_once_us(run);
-    }
-    work.may_use_other_queues =
-        work.may_use_other_queues && info_->is_gpu && needs_fences(work, guess_us, heartbeat);
-    return pacer_.time(work, load, until, guess_us, heartbeat);
-  };
-
-  note_timing(time_step(subject.runnable.run, record.load, rule), record);
-  record.telemetry = device_->telemetry();
+// Returns the work as it was timed.
+RepeatedWork Examiner::time_with_checks(RepeatedWork work, const SamplingRule& rule,
+                                        double guess_us, Record& record) {
+  try {
+    work = with_fences_if_needed(work, guess_us);
+    note_timing(time(work, record.load, rule, guess_us), record);
+  } catch (const Verifier::Borderline&) {
+    return time_with_checks(work, rule, guess_us, record);  // at most once for each output
+  }
+  record.telemetry = context_.device.telemetry();
   record.throttled =
       !record.telemetry.throttle_reasons.value_or(std::vector<std::string>()).empty();
+  return work;
+}
+
+void Examiner::time_stages(const Subject& subject, const SamplingRule& rule, double guess_us,
+                           Record& record) {
   const SamplingRule brief{
       .min_samples = 3, .max_seconds = rule.max_seconds / 10, .precision = rule.precision};
-  for (const auto& [name, stage] : subject.runnable.stages) {
-    record.stages_us[name] = to_nanoseconds(time_step(stage, Load::burst, brief).time_us);
+  for (const auto& [name, stage] : subject.runnable().stages) {
+    const RepeatedWork work = with_fences_if_needed(subject.work(stage, record.cache), guess_us);
+    record.stages_us[name] = to_nanoseconds(time(work, Load::burst, brief, guess_us).time_us);
     record.ideal_us = std::max(record.ideal_us.value_or(0), record.stages_us[name]);
   }
+  if (record.ideal_us) subject.check_for_stray_writes();
 }
 
 }  // namespace gpubench

@@ -1,5 +1,9 @@
 #include "measure/operand.hpp"
 
+#include <fmt/format.h>
+
+#include <cmath>
+
 namespace gpubench {
 
 GuardedArray::GuardedArray(Device& device, ElementType type, std::int64_t count, Memory memory,
@@ -21,9 +25,9 @@ void Operand::fill(Part part, const Contents& contents) const {
   if (given_ != on_device_) device_->copy((*given_)[part], (*on_device_)[part]);
 }
 
-Comparison Operand::compare(Part part, const Contents& expected, const Tolerance& tolerance) const {
+Array Operand::on_device(Part part) const {
   if (given_ != on_device_) device_->copy((*on_device_)[part], (*given_)[part]);
-  return device_->compare((*on_device_)[part], expected, tolerance);
+  return (*on_device_)[part];
 }
 
 Bits Operand::element(const Contents& contents, Index i) const {
@@ -34,6 +38,16 @@ Bits Operand::element(const Contents& contents, Index i) const {
       {&bits, 0, 1, source.type},
       {source.allocation, source.offset_bytes + i * size_of(source.type), 1, source.type});
   return bits;
+}
+
+std::string element_text(ElementType type, Bits bits) {
+  if (is_integer(type)) {
+    return is_signed(type) ? fmt::to_string(sign_extended(type, bits)) : fmt::to_string(bits);
+  }
+  const double value = decode(type, bits);
+  if (std::isnan(value)) return "NaN";
+  return type == ElementType::f64 ? fmt::to_string(value)
+                                  : fmt::to_string(static_cast<float>(value));
 }
 
 }  // namespace gpubench

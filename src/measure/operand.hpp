@@ -38,11 +38,9 @@ class Operand {
   const Buffer& buffer() const { return *buffer_; }
   const Contents& initial() const { return initial_; }
   Array array(Part part = Part::body) const { return (*given_)[part]; }
+  Array on_device(Part part = Part::body) const;  // the same, or a copy made now
 
   void fill(Part part, const Contents& contents) const;
-  Comparison compare(Part part, const Contents& expected, const Tolerance& tolerance) const;
-
-  Bits element(Part part, Index i) const { return element(contents_of(array(part)), i); }
   Bits element(const Contents& contents, Index i) const;
 
  private:
@@ -52,5 +50,8 @@ class Operand {
   const GuardedArray* on_device_;
   const GuardedArray* given_;
 };
+
+// An element in a message.
+std::string element_text(ElementType type, Bits bits);
 
 }  // namespace gpubench

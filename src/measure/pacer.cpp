@@ -2,7 +2,6 @@
 
 #include <climits>
 #include <cmath>
-#include <numeric>
 #include <thread>
 
 #include "results/statistics.hpp"
@@ -67,17 +66,29 @@ double Pacer::run_once_us(const std::function<void()>& run) {
   return 1e6 * seconds_since(start);
 }
 
-Timing Pacer::time(const TimedWork& work, Load load, SamplingRule rule, double guess_us,
+double Pacer::time_once_us(const RepeatedWork& work) {
+  rest();
+  const Spans spans = device_->time(without_checks(work), 1);
+  earn_rest(spans.work_us.front());
+  return spans.work_us.front() - spans.floor_us.front();
+}
+
+Timing Pacer::time(const RepeatedWork& work, Load load, SamplingRule rule, double guess_us,
                    const std::function<void()>& heartbeat) {
+  if (work.cache == CacheState::warm) {  // checking has left other things in the cache
+    heartbeat();
+    work.restore();
+    run_once_us(work.run);
+  }
+  Batches batches(*device_, work, load);
   double each_us = guess_us;
   const auto run_period = [&](int at_most) {
     heartbeat();
     if (load == Load::burst) rest();
-    Spans spans = device_->time(
-        work, std::min(at_most, runs_in(load == Load::burst ? burst_us : window_us, each_us)));
-    const double busy_us = std::reduce(spans.work_us.begin(), spans.work_us.end());
-    each_us = busy_us / static_cast<double>(spans.work_us.size());
-    earn_rest(busy_us);
+    const int room = runs_in(load == Load::burst ? burst_us : window_us, each_us);
+    const auto [spans, runs] = batches.run(at_most, room, each_us < longest_rewarmed_us_);
+    each_us = mean(spans.work_us);
+    earn_rest(each_us * runs);
     return spans;
   };
 

@@ -24,9 +24,10 @@ struct Method {
   CacheState cache = CacheState::cold;
   Load load = Load::burst;
   SamplingRule sampling;
-  bool rests = true;  // between bursts, on a GPU
+  bool rests = true;       // between bursts, on a GPU
+  bool is_glance = false;  // if it looks fast, it will be measured again in full
   Inspections inspections;
-  GPUBENCH_FIELDS(cache, load, sampling, rests, inspections)
+  GPUBENCH_FIELDS(cache, load, sampling, rests, is_glance, inspections)
 };
 
 struct Request {
@@ -35,8 +36,9 @@ struct Request {
   std::optional<Executable> reference;
   Executable subject;
   Method method;
-  Record record;  // to be filled in
-  GPUBENCH_FIELDS(workload, buffers, reference, subject, method, record)
+  Record record;                   // to be filled in
+  bool is_lone_reference = false;  // no other case agrees with it, so it verifies nothing
+  GPUBENCH_FIELDS(workload, buffers, reference, subject, method, record, is_lone_reference)
 };
 
 // Each step has its own deadline, and tells where a silent death or a hang happened.

@@ -35,6 +35,7 @@ class Heat {
   explicit Heat(const RaceCourse& course) : course_(&course), glance_(course.method) {
     glance_.sampling = {.min_samples = 2, .max_seconds = 0};
     glance_.rests = false;
+    glance_.is_glance = true;
     glance_.inspections = {};
   }
 

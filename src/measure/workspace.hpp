@@ -1,5 +1,4 @@
-// The memory of one workload: its buffers, and what its outputs should be. Made once, and shared
-// by all the workload's cases.
+// The memory of one workload. Made once, and shared by all the workload's cases.
 #pragma once
 
 #include <map>
@@ -8,37 +7,45 @@
 
 namespace gpubench {
 
-struct Expectation {
-  Contents contents;
-  double rms;
+// One set of values for a problem's inputs.
+struct Draw {
+  Bits seed = 0;               // 0 is the seeded draw, which is the same in every run
+  Bits perturbation_seed = 0;  // unless 0, floating-point inputs move by Workspace::perturbation()
+
+  bool is_seeded() const { return *this == Draw(); }
+  bool operator==(const Draw&) const = default;
 };
 
 class Workspace {
  public:
   Workspace(Device& device, std::vector<Buffer> buffers, Guards guards = Guards::present);
 
-  std::vector<Operand> operands(Memory memory);
+  std::span<const Buffer> buffers() const { return buffers_; }
+  bool can_perturb() const;
+  // The least fraction that moves every input, and that an output's own rounding does not hide.
+  double perturbation() const;
 
-  // The reference writes to arrays of its own, which then stand as the expectations.
-  std::vector<Operand> reference_operands(Memory memory);
-  void expect_outputs_of(std::span<const Operand> reference);
+  std::vector<Operand> operands(Memory memory, Draw draw = {});
+  // The reference shares the inputs, and writes to arrays of its own for each `purpose`.
+  std::vector<Operand> reference_operands(const std::string& purpose, Memory memory, Draw draw);
 
-  const Expectation* expectation(const Buffer& buffer) const;  // null if there is none
+  // On the device, with one element for each of the buffer's.
+  Array upload(const std::string& purpose, const Buffer& buffer, const Array& elements);
+  Array upload(const std::string& purpose, const Buffer& buffer, const std::string& npy_file,
+               ElementType type);
 
  private:
-  const GuardedArray& array(const char* purpose, const Buffer& buffer, ElementType type,
+  const GuardedArray& array(const std::string& purpose, const Buffer& buffer, ElementType type,
                             Memory memory);
-  Operand operand(const char* purpose, const Buffer& buffer, ElementType type, Memory memory);
-  Array upload(const char* purpose, const Buffer& buffer, const std::string& file,
-               ElementType type);
-  Contents initial_contents(const Buffer& buffer);
+  Operand operand(const std::string& purpose, const Buffer& buffer, ElementType type, Memory memory,
+                  Draw draw);
+  Contents contents_at_start(const Buffer& buffer, Bits draw_seed) const;
 
   Device* device_;
   std::vector<Buffer> buffers_;
   Guards guards_;
   std::map<std::tuple<std::string, std::string, Memory>, GuardedArray> arrays_;
-  std::map<std::string, Contents> initial_;
-  std::map<std::string, Expectation> expectations_;
+  std::map<std::string, Array> files_;
 };
 
 }  // namespace gpubench

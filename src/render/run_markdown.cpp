@@ -17,6 +17,7 @@ std::string remarks_on(const Record& record) {
   if (record.status != Status::ok) {
     remarks.push_back(is_timed(record) ? name_of(record.status) : outcome_of(record));
   }
+  if (record.reference) remarks.emplace_back("reference");
   if (record.race) remarks.push_back(name_of(*record.race));
   std::ranges::move(doubts_on(record), std::back_inserter(remarks));
   return markdown_text(join(remarks, "; "));

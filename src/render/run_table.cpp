@@ -22,6 +22,7 @@ constexpr auto left = Column::Align::left;
 std::string flags_of(const Record& record) {
   std::vector<std::string> flags;
   if (record.status != Status::ok) flags.push_back(name_of(record.status));
+  if (record.reference) flags.emplace_back("reference");
   if (record.race == Race::tie) flags.emplace_back("tie");
   std::ranges::move(doubts_on(record), std::back_inserter(flags));
   return join(flags);

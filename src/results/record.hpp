@@ -74,10 +74,12 @@ struct Record {
   Bindings knobs;
   std::size_t device = 0;
   bool vendor = false;
+  bool reference = false;  // the others were checked against it, and it against itself
 
   Status status = Status::skipped;
   std::optional<std::string> reason;
   std::optional<double> relative_error;
+  std::optional<std::string> inputs;  // how each was drawn, or that it was fixed
 
   CacheState cache = CacheState::cold;
   Load load = Load::burst;
@@ -111,14 +113,15 @@ struct Record {
   Telemetry telemetry;
   std::optional<std::string> compiler;
   std::optional<LaunchFacts> launch;
-  std::map<std::string, std::string> notes;  // from the variant itself
+  std::map<std::string, std::string> notes;     // from the variant itself
+  std::map<std::string, double> user_counters;  // from Google Benchmark
 
-  GPUBENCH_FIELDS(problem, shape, variant, knobs, device, vendor, status, reason, relative_error,
-                  cache, load, time_us, interval_us, samples_us, launch_floor_us, clock_mhz,
-                  stopped, sampling_seconds, race, stages_us, ideal_us, flops, bytes, bytes_read,
-                  bytes_written, crosses_link, gflops, gbps, roofline, counters, measured,
-                  diagnosis, profiled, throttled, fixed_addresses, telemetry, compiler, launch,
-                  notes)
+  GPUBENCH_FIELDS(problem, shape, variant, knobs, device, vendor, reference, status, reason,
+                  relative_error, inputs, cache, load, time_us, interval_us, samples_us,
+                  launch_floor_us, clock_mhz, stopped, sampling_seconds, race, stages_us, ideal_us,
+                  flops, bytes, bytes_read, bytes_written, crosses_link, gflops, gbps, roofline,
+                  counters, measured, diagnosis, profiled, throttled, fixed_addresses, telemetry,
+                  compiler, launch, notes, user_counters)
 };
 
 // "matmul m=64 n=64 k=64", "tiled TILE=16", and the two together.

@@ -56,10 +56,18 @@ std::string buffer_line(const Declared& parameter, bool uses_const) {
       scalar_type(is_vector ? parameter.type.substr(0, parameter.type.size() - 1) : parameter.type);
   const std::string role =
       !uses_const ? mark("in, out, inout or scratch") : dump(parameter.is_const ? "in" : "out");
-  return fmt::format(R"({}: {{"type": {}, "role": {}, "count": {}}})", dump(parameter.name),
+  const bool may_hold_indices = type && is_integer(*type) && (parameter.is_const || !uses_const);
+  const std::string range =
+      may_hold_indices
+          ? fmt::format(
+                R"(, "range": [0, {}])",
+                mark("one past the largest index or count; or remove the range, for all bits"))
+          : "";
+  return fmt::format(R"({}: {{"type": {}, "role": {}, "count": {}{}}})", dump(parameter.name),
                      type ? dump(*type) : mark("f32, f16, i32, ... for " + parameter.type), role,
                      mark(is_vector && type ? "how many " + name_of(*type) + ", not vectors"
-                                            : "how many elements"));
+                                            : "how many elements"),
+                     range);
 }
 
 std::string argument(const Declared& parameter) {
@@ -134,7 +142,7 @@ std::string suite_text(const Family& family, const DraftSource& source) {
     "name": {},
     // "flops": "2 * n",  // places it on the roofline; so does --counters
     {}
-    // Inputs are random in [-1, 1); see "range", "value" and "file" for others. An output that the
+    // Floats are random in [-1, 1); see "range", "value" and "file" for others. An output that the
     // kernel also reads is "inout". Give one that is a long sum its "sum_length".
     "buffers": {{
       {}

@@ -24,21 +24,28 @@ constexpr bool is_written(Role role) { return role == Role::out || role == Role:
 enum class Memory : std::uint8_t { device, pinned, pageable };
 constexpr auto names_of(Memory /*tag*/) { return std::array{"device", "pinned", "pageable"}; }
 
+// What a buffer holds before a run. The last three are drawn at random.
+enum class Start : std::uint8_t { poison, constant, file, range, signs, all_bits };
+constexpr auto names_of(Start /*tag*/) {
+  return std::array{"poison", "constant", "file", "range", "signs", "all_bits"};
+}
+constexpr bool is_drawn(Start start) { return start >= Start::range; }
+
 struct Buffer {
   std::string name;
   Role role = Role::in;
   ElementType type = ElementType::f32;
   ElementType reference_type = ElementType::f32;  // what the reference writes in its place
   std::int64_t count = 0;
-  bool starts_with_data = false;  // otherwise it starts as poison
-  double low = 0;                 // inputs are drawn from [low, high); if the two are equal,
-  double high = 0;                // they are all `low`, and if reversed, random signs
-  std::string file;               // inputs from a .npy instead
-  std::string expected_file;      // outputs from a .npy instead of the reference
+  Start start = Start::poison;
+  double low = 0;  // a range is [low, high), and a constant is `low`
+  double high = 0;
+  std::string file;           // a .npy
+  std::string expected_file;  // outputs from a .npy instead of the reference
   double relative_tolerance = 0;
   double absolute_tolerance = 0;
-  GPUBENCH_FIELDS(name, role, type, reference_type, count, starts_with_data, low, high, file,
-                  expected_file, relative_tolerance, absolute_tolerance)
+  GPUBENCH_FIELDS(name, role, type, reference_type, count, start, low, high, file, expected_file,
+                  relative_tolerance, absolute_tolerance)
 };
 
 // One thing to compile: a kernel, or a whole file.

@@ -99,7 +99,7 @@ std::vector<char> read_npy(const fs::path& file, ElementType type) {
   const Array to{converted.data(), 0, header.count, type};
   for (Index i = 0; i < header.count; ++i) {
     const Bits bits = load(from, stored_index(header, i));
-    const bool is_signed_integer = is_integer(from.type) && format_of(from.type).is_signed;
+    const bool is_signed_integer = is_integer(from.type) && is_signed(from.type);
     const Value value =
         is_signed_integer ? Value(sign_extended(from.type, bits)) : Value(decode(from.type, bits));
     const auto fitted = from.type == type ? bits : bits_if_it_fits(type, value);

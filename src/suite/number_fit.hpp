@@ -21,8 +21,8 @@ inline std::optional<Bits> bits_if_it_fits(ElementType type, const Value& value)
   const auto whole = as_integer(value);
   if (!whole) return std::nullopt;
   const Bits bits = static_cast<Bits>(*whole) & all_ones(type);
-  const bool intact = format_of(type).is_signed ? sign_extended(type, bits) == *whole
-                                                : *whole >= 0 && bits == static_cast<Bits>(*whole);
+  const bool intact = is_signed(type) ? sign_extended(type, bits) == *whole
+                                      : *whole >= 0 && bits == static_cast<Bits>(*whole);
   return intact ? std::optional(bits) : std::nullopt;
 }
 

@@ -159,6 +159,17 @@ void choose_reference(std::span<const Configurations> candidates, Workload& work
   }
 }
 
+// An answer from a file is independent of the reference.
+bool is_reference(const Workload& workload, const Configuration& one) {
+  const auto is_from_reference = [](const Buffer& buffer) {
+    return is_written(buffer.role) && buffer.expected_file.empty();
+  };
+  return workload.reference && workload.reference->variant->name == one.variant->name &&
+         workload.reference->variant->backend == one.variant->backend &&
+         workload.reference->knobs == one.knobs &&
+         std::ranges::any_of(workload.instance.buffers, is_from_reference);
+}
+
 class Planner {
  public:
   explicit Planner(const DeviceInfo& device) : device_(device), facts_(facts_of(device)) {}
@@ -176,6 +187,8 @@ class Planner {
       Workload workload{&suite, device_.backend, facts_, std::move(shape), {}, {}, {}};
       workload.instance = instantiate(suite.problem, {&facts_, &workload.shape});
       choose_reference(references, workload);
+      workload.has_only_its_reference =
+          !suite.is_builtin && variants.size() == 1 && variants.front().size() == 1;
       for (const Configurations& variant : variants) {
         for (Configuration& one : variant.at(workload)) {
           if (is_new(workload, one)) workload.cases.push_back(std::move(one));
@@ -282,6 +295,8 @@ Record blank_record(const Workload& workload, const Configuration& configuration
   record.variant = variant.name;
   record.knobs = configuration.knobs;
   record.vendor = variant.vendor;
+  record.reference = is_reference(workload, configuration);
+  record.inputs = describe_inputs(workload.instance.buffers);
   record.flops = workload.instance.flops;
   record.bytes_read = workload.instance.bytes_read;
   record.bytes_written = workload.instance.bytes_written;

@@ -30,6 +30,7 @@ struct Workload {
   Instance instance;
   std::optional<Configuration> reference;
   std::vector<Configuration> cases;
+  bool has_only_its_reference = false;  // as planned: shards and --resume take cases out later
 };
 
 // Points into the suites that it was made from.

@@ -31,7 +31,7 @@ void parse_input(const Node& node, Names names, BufferSpec& buffer) {
   }
   if (const auto range = node.find("range"); range && range->is_text()) {
     if (range->text() != "signs") range->fail(R"(write [low, high], or "signs" for -1 and 1)");
-    if (!format_of(buffer.type).is_signed) range->fail("-1 does not fit; use a signed type");
+    if (!is_signed(buffer.type)) range->fail("-1 does not fit; use a signed type");
     buffer.is_signs = true;
   } else if (range) {
     for (const Node& end : range->items()) buffer.range.push_back(end.formula(names));
@@ -79,28 +79,18 @@ BufferSpec parse_buffer(const std::string& name, const Node& node, Names names) 
   return buffer;
 }
 
-double epsilon(ElementType type) { return std::ldexp(1.0, -format_of(type).mantissa_bits); }
-
 // One rounding to the output's type, plus a random walk of roundings along the sum. Narrow types
 // are assumed to be summed in FP32.
 double default_tolerance(ElementType type, std::int64_t sum_length) {
   if (is_integer(type)) return 0;
+  // An exponential or a short undeclared sum rounds as much as the first of these. Longer sums than
+  // the second are done in parts, and a tolerance that kept growing would pass TF32 or lost terms.
+  const auto roundings = static_cast<double>(std::clamp<std::int64_t>(sum_length, 256, 65'536));
   const double sum_epsilon = std::min(epsilon(type), epsilon(ElementType::f32));
-  return std::min(max_relative_tolerance,
-                  epsilon(type) + 4 * sum_epsilon * std::sqrt(static_cast<double>(sum_length)));
+  return epsilon(type) + 4 * sum_epsilon * std::sqrt(roundings);
 }
 
 void set_range(const BufferSpec& spec, const Scope& scope, Buffer& buffer) {
-  if (spec.is_signs) {
-    buffer.low = 1;
-    buffer.high = -1;
-    return;
-  }
-  if (spec.range.empty()) {
-    buffer.high = is_integer(spec.type) ? 100 : 1;
-    buffer.low = format_of(spec.type).is_signed ? -buffer.high : 0;
-    return;
-  }
   buffer.low = spec.range[0].real(scope);
   buffer.high = spec.range[1].real(scope);
   if (buffer.high < buffer.low)
@@ -114,6 +104,31 @@ void set_range(const BufferSpec& spec, const Scope& scope, Buffer& buffer) {
     if (bits_if_it_fits(spec.type, ends.at(end))) continue;
     spec.range[end].fail(fmt::format("does not fit {}; change it or the type", name_of(spec.type)),
                          scope);
+  }
+}
+
+void set_start(const BufferSpec& spec, const Scope& scope, Buffer& buffer) {
+  if (!spec.file.empty()) {
+    buffer.start = Start::file;
+  } else if (spec.is_signs) {
+    buffer.start = Start::signs;
+  } else if (!spec.range.empty()) {
+    set_range(spec, scope, buffer);
+    buffer.start = buffer.low == buffer.high ? Start::constant : Start::range;
+  } else if (is_read(spec.role)) {
+    buffer.start = is_integer(spec.type) ? Start::all_bits : Start::range;
+    buffer.low = -1;
+    buffer.high = 1;
+  }
+}
+
+std::string description_of_start(const Buffer& buffer) {
+  switch (buffer.start) {
+    case Start::constant: return fmt::format("fixed at {}", buffer.low);
+    case Start::file: return "fixed, from " + fs::path(buffer.file).filename().string();
+    case Start::signs: return "drawn from -1 and 1";
+    case Start::all_bits: return "drawn from all of " + name_of(buffer.type);
+    default: return fmt::format("drawn from [{}, {})", buffer.low, buffer.high);
   }
 }
 
@@ -153,9 +168,7 @@ Buffer instantiate(const BufferSpec& spec, const Scope& scope) {
   }
   buffer.file = data_file(spec, spec.file, scope, buffer);
   buffer.expected_file = data_file(spec, spec.expected_file, scope, buffer);
-  buffer.starts_with_data =
-      is_read(spec.role) || spec.is_signs || !spec.range.empty() || !spec.file.empty();
-  set_range(spec, scope, buffer);
+  set_start(spec, scope, buffer);
   buffer.relative_tolerance = spec.tolerance.value_or(
       default_tolerance(spec.type, spec.sum_length ? spec.sum_length->size(scope, 1) : 1));
   if (spec.absolute_tolerance) buffer.absolute_tolerance = spec.absolute_tolerance->amount(scope);
@@ -191,6 +204,19 @@ Problem parse_problem(const Node& node, const std::vector<std::string>& shape_na
     }
   }
   return problem;
+}
+
+std::string describe_inputs(std::span<const Buffer> buffers) {
+  const bool answer_is_fixed =
+      std::ranges::any_of(buffers, [](const Buffer& one) { return !one.expected_file.empty(); });
+  std::vector<std::string> parts;
+  for (const Buffer& buffer : buffers) {
+    if (buffer.start == Start::poison) continue;
+    parts.push_back(fmt::format("{} {}{}", buffer.name,
+                                answer_is_fixed && is_drawn(buffer.start) ? "fixed, as first " : "",
+                                description_of_start(buffer)));
+  }
+  return parts.empty() ? "none" : join(parts, "; ");
 }
 
 Instance instantiate(const Problem& problem, const Scope& scope) {

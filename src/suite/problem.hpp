@@ -47,4 +47,7 @@ struct Instance {
 
 Instance instantiate(const Problem& problem, const Scope& scope);
 
+// "x drawn from [-1, 1); w fixed, from w.npy"
+std::string describe_inputs(std::span<const Buffer> buffers);
+
 }  // namespace gpubench

@@ -10,17 +10,21 @@
 namespace gpubench {
 namespace {
 
+std::vector<Suite> load_builtin_file(const std::string& file) {
+  std::vector<Suite> suites = load_suite_file(builtin_root() / file, file);
+  for (Suite& suite : suites) suite.is_builtin = true;
+  return suites;
+}
+
 std::vector<Suite> load_builtin(const std::string& name) {
-  const std::string file = fmt::format("configs/{}.json", name);
-  return load_suite_file(builtin_root() / file, file);
+  return load_builtin_file(fmt::format("configs/{}.json", name));
 }
 
 std::vector<Suite> load_builtin_folder(const fs::path& folder) {
   std::vector<Suite> suites;
   for (const EmbeddedFile& file : embedded_files()) {
     if (fs::path(file.path).parent_path() != folder) continue;
-    std::ranges::move(load_suite_file(builtin_root() / file.path, std::string(file.path)),
-                      std::back_inserter(suites));
+    std::ranges::move(load_builtin_file(std::string(file.path)), std::back_inserter(suites));
   }
   return suites;
 }

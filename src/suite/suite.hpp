@@ -8,7 +8,8 @@ namespace gpubench {
 
 struct Suite {
   std::string description;
-  std::string digest;  // of its JSON, whatever the comments and layout
+  std::string digest;       // of its JSON, whatever the comments and layout
+  bool is_builtin = false;  // its problem is, and with it the reference
   Problem problem;
   Sweep shapes{SweepKind::shapes};
   std::vector<Variant> variants;

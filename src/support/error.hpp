@@ -13,6 +13,7 @@ enum ExitCode : std::uint8_t {
   exit_failure = 1,  // a case failed, or a comparison found a regression
   exit_bad_input = 2,
   exit_broken_environment = 3,
+  exit_likely_regression = 4,  // a comparison saw one, and could not decide it
   exit_interrupted = 130,
 };
 

@@ -8,14 +8,12 @@
 #include <thread>
 
 #include "device/cpu/cpu.hpp"
+#include "device/cpu/elements.hpp"
 #include "device/cpu/stopwatch.hpp"
 #include "support/process.hpp"
 
 namespace gpubench::cpu {
 namespace {
-
-// Below this many elements, waking the threads costs more than they save.
-[[maybe_unused]] constexpr Index worth_threads = 1 << 16;
 
 std::int64_t available_bytes() {
   const std::string text = try_read_file("/proc/meminfo").value_or("");
@@ -41,6 +39,35 @@ double foreign_cpu_seconds() {
   }
   return static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK)) -
          static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+// With plain threads, because OpenMP's spin on afterwards and would slow a variant that brings its
+// own, as OpenBLAS does. `body` is told its thread's number and how many there are.
+void on_each_core(const std::function<void(std::int64_t, std::int64_t)>& body) {
+  const std::vector<int> cpus = usable_cpus();
+  std::vector<std::jthread> threads;
+  for (const int cpu : cpus) {
+    threads.emplace_back([&, cpu, number = std::ssize(threads)] {
+      cpu_set_t only;
+      CPU_ZERO(&only);
+      CPU_SET(cpu, &only);
+      ::sched_setaffinity(0, sizeof only, &only);
+      body(number, std::ssize(cpus));
+    });
+  }
+}
+
+// Each mispredicted branch takes the place of one that was learnt.
+void take_random_branches(std::int64_t /*thread*/, std::int64_t /*threads*/) {
+  constexpr Index words = 1 << 14;
+  const Bits seed = Clock::now().time_since_epoch().count();
+  for (Index word = 0; word < words; ++word) {
+    const Bits bits = random_word(seed, word);
+#pragma GCC unroll 64
+    for (int bit = 0; bit < 64; ++bit) {
+      if ((bits >> bit & 1) != 0) asm volatile("nop");
+    }
+  }
 }
 
 class Cpu : public Device {
@@ -69,23 +96,14 @@ class Cpu : public Device {
   }
 
   void fill(const Array& target, const Contents& contents) override {
-#pragma omp parallel for if (target.count >= worth_threads)
-    for (Index i = 0; i < target.count; ++i) store(target, i, element_at(contents, i));
+    fill_elements(target, contents);
   }
-
-  Comparison compare(const Array& actual, const Contents& expected,
-                     const Tolerance& tolerance) override {
-    Comparison total;
-#pragma omp parallel if (actual.count >= worth_threads)
-    {
-      Comparison own;
-#pragma omp for nowait
-      for (Index i = 0; i < actual.count; ++i) compare_element(actual, expected, tolerance, i, own);
-#pragma omp critical
-      merge(total, own);
-    }
-    return total;
+  BinadeCounts count_binades(const Array& array) override { return binades_in(array); }
+  void queue_comparison(const Array& actual, const Contents& expected,
+                        const Tolerance& tolerance) override {
+    compared_.push_back(compare_elements(actual, expected, tolerance));
   }
+  std::vector<Discrepancy> collect_comparisons() override { return std::exchange(compared_, {}); }
 
   std::shared_ptr<LoadedKernel> load(const Artifact& /*artifact*/) override {
     throw CaseError(Status::skipped, "the CPU cannot launch kernels");
@@ -93,13 +111,16 @@ class Cpu : public Device {
   Queue queue() override { return nullptr; }
   void finish() override {}
 
+  void forget_branches() override { on_each_core(take_random_branches); }
+
   Spans time(const TimedWork& work, int count) override {
-    const auto before_each = [&] {
-      work.restore();
+    TimedWork staged = work;
+    staged.before = [&](int place) {
+      work.before(place);
       if (work.cache == CacheState::cold) flush_caches();
     };
-    const auto nothing = [] {};
-    return {time_runs_us(before_each, work.run, count), time_runs_us(nothing, nothing, count)};
+    const auto nothing = [](auto...) {};
+    return {time_runs_us(staged, count), time_runs_us({nothing, nothing, nothing}, count)};
   }
 
   Counters count(const TimedWork& /*work*/) override {
@@ -122,27 +143,19 @@ class Cpu : public Device {
  private:
   static constexpr std::int64_t page_bytes = 4096;
 
-  // Reads twice the caches' size, a share on each core. With plain threads, because OpenMP's spin
-  // on afterwards and would slow a variant that brings its own, as OpenBLAS does.
+  // Reads twice the caches' size, a share on each core.
   void flush_caches() {
     if (flush_bytes_ == 0) return;
     if (!flush_) flush_ = allocate(flush_bytes_, Memory::device);
-    const std::vector<int> cpus = usable_cpus();
-    const std::int64_t share = flush_bytes_ / std::ssize(cpus);
-    const auto* bytes = static_cast<const volatile char*>(flush_.get());
-    std::vector<std::jthread> readers;
-    for (const int cpu : cpus) {
-      readers.emplace_back([cpu, share, own = bytes + share * std::ssize(readers)] {
-        cpu_set_t only;
-        CPU_ZERO(&only);
-        CPU_SET(cpu, &only);
-        ::sched_setaffinity(0, sizeof only, &only);
-        constexpr int line_bytes = 64;
-        for (std::int64_t at = 0; at < share; at += line_bytes) static_cast<void>(own[at]);
-      });
-    }
+    on_each_core([&](std::int64_t thread, std::int64_t threads) {
+      constexpr int line_bytes = 64;
+      const std::int64_t share = flush_bytes_ / threads;
+      const auto* own = static_cast<const volatile char*>(flush_.get()) + share * thread;
+      for (std::int64_t at = 0; at < share; at += line_bytes) static_cast<void>(own[at]);
+    });
   }
 
+  std::vector<Discrepancy> compared_;
   std::int64_t flush_bytes_ = 0;
   Allocation flush_;
   double foreign_seconds_ = foreign_cpu_seconds();

@@ -19,15 +19,16 @@ class Collector : public benchmark::BenchmarkReporter {
 
 }  // namespace
 
-std::vector<double> time_runs_us(const std::function<void()>& before_each,
-                                 const std::function<void()>& run, int count) {
+std::vector<double> time_runs_us(const TimedWork& work, int count) {
+  int place = 0;
   benchmark::ClearRegisteredBenchmarks();
   // One iteration a repetition, since gpubench's sampler decides how many are enough.
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
   benchmark::RegisterBenchmark("case",
                                [&](benchmark::State& state) {
-                                 before_each();
-                                 while (state.KeepRunning()) run();
+                                 work.before(place);
+                                 while (state.KeepRunning()) work.run();
+                                 work.after(place++);
                                })
       ->Iterations(1)
       ->Repetitions(count)

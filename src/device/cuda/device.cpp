@@ -7,6 +7,7 @@
 #include "device/cuda/arena.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/cupti.hpp"
+#include "device/cuda/elements.hpp"
 #include "device/cuda/nvml.hpp"
 #include "device/cuda/timer.hpp"
 #include "support/embedded.hpp"
@@ -14,8 +15,6 @@
 
 namespace gpubench::cuda {
 namespace {
-
-constexpr std::int64_t block_threads = 256;
 
 void switch_profiler(bool on) {
   check(reinterpret_cast<CUresult (*)()>(
@@ -60,19 +59,15 @@ class Gpu final : public Device {
   }
 
   void fill(const Array& target, const Contents& contents) override {
-    fill_(blocks_for(target), block_threads, stream_.get(), target, contents);
+    elements_.fill(target, contents);
   }
-
-  Comparison compare(const Array& actual, const Contents& expected,
-                     const Tolerance& tolerance) override {
-    Comparison result;
-    check(cudaMemcpyAsync(comparison_.get(), &result, sizeof result, cudaMemcpyHostToDevice,
-                          stream_.get()));
-    compare_(blocks_for(actual), block_threads, stream_.get(), actual, expected, tolerance,
-             comparison_.get());
-    copy({&result, 0, sizeof result, ElementType::u8},
-         {comparison_.get(), 0, sizeof result, ElementType::u8});
-    return result;
+  BinadeCounts count_binades(const Array& array) override { return elements_.count_binades(array); }
+  void queue_comparison(const Array& actual, const Contents& expected,
+                        const Tolerance& tolerance) override {
+    elements_.queue_comparison(actual, expected, tolerance);
+  }
+  std::vector<Discrepancy> collect_comparisons() override {
+    return elements_.collect_comparisons();
   }
 
   std::shared_ptr<LoadedKernel> load(const Artifact& artifact) override {
@@ -103,14 +98,9 @@ class Gpu final : public Device {
 
  private:
   void set_stage(const TimedWork& work) {
-    work.restore();
+    work.before(0);
     timer_.set_stage(work.cache);
     finish();
-  }
-
-  std::int64_t blocks_for(const Array& array) const {
-    constexpr std::int64_t blocks_per_sm = 8;
-    return std::min<std::int64_t>(array.count / block_threads + 1, blocks_per_sm * info_.sm_count);
   }
 
   DeviceInfo info_;
@@ -122,9 +112,7 @@ class Gpu final : public Device {
   Arena arena_ = start_context(info_);
   OwnedStream stream_ = make_stream();
   Module harness_ = load_module(compiled_harness_.get().file);
-  Function fill_{harness_, "gpubench_fill", info_};
-  Function compare_{harness_, "gpubench_compare", info_};
-  Allocation comparison_ = Gpu::allocate(sizeof(Comparison), Memory::device);
+  ElementKernels elements_{harness_, info_, stream_.get(), *this};
   Timer timer_{harness_, info_, stream_.get(), *this};
 };
 

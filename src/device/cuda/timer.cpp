@@ -78,8 +78,15 @@ Spans Timer::time(const TimedWork& work, int count) {
   while (events_.size() < 4 * samples) events_.push_back(make_event());
   const auto nothing = [&] { empty_(1, 1, stream_); };
   keep_busy(head_start_us, counted_mhz_.get());
-  for (std::size_t span = 0; span < 2 * samples;)
-    queue_sample(work, nothing, [&](const Body& body) { queue_span(work, body, span++); });
+  TimedWork ahead = work;
+  ahead.before = [&](int place) {
+    work.before(place);
+    // Filling or checking host memory waits for the GPU, and so uses up the head start.
+    if (cudaStreamQuery(stream_) == cudaSuccess) keep_busy(head_start_us);
+  };
+  std::size_t span = 0;
+  for (int place = 0; place < count; ++place)
+    queue_sample(ahead, place, nothing, [&](const Body& body) { queue_span(work, body, span++); });
   check(cudaDeviceSynchronize());
   Spans spans;
   spans.clock_mhz.assign(samples, *static_cast<double*>(counted_mhz_.get()));

@@ -2,7 +2,10 @@
 // an OpenCL device may lack.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "device/cpu/cpu.hpp"
+#include "device/cpu/elements.hpp"
 #include "device/opencl/commands.hpp"
 #include "device/opencl/memory.hpp"
 #include "device/opencl/opencl.hpp"
@@ -59,16 +62,24 @@ class Accelerator final : public Device {
       return;
     }
     const Array filled = actual_.room_for(target, *this);
-    host_->fill(filled, on_host(contents));
+    cpu::fill_elements(filled, on_host(contents));
     copy(target, filled);
   }
 
-  Comparison compare(const Array& actual, const Contents& expected,
-                     const Tolerance& tolerance) override {
-    const bool is_one_value = tolerance.same_bits && expected.kind == Contents::Kind::repeated;
-    if (is_one_value && screen_.finds_only(expected.bits, actual)) return {};
-    return host_->compare(actual_.copy_of(actual, *this), on_host(expected), tolerance);
+  BinadeCounts count_binades(const Array& array) override {
+    return cpu::binades_in(actual_.copy_of(array, *this));
   }
+
+  void queue_comparison(const Array& actual, const Contents& expected,
+                        const Tolerance& tolerance) override {
+    Discrepancy& found = compared_.emplace_back();
+    if (screen_.finds_equal(actual, expected, tolerance)) return;
+    Tolerance staged = tolerance;
+    if (tolerance.sensitivity_weight > 0)
+      staged.sensitivities = sensitivities_.copy_of(tolerance.sensitivities, *this);
+    found = cpu::compare_elements(actual_.copy_of(actual, *this), on_host(expected), staged);
+  }
+  std::vector<Discrepancy> collect_comparisons() override { return std::exchange(compared_, {}); }
 
   std::shared_ptr<LoadedKernel> load(const Artifact& artifact) override {
     return std::make_shared<Function>(artifact, info_);
@@ -77,6 +88,9 @@ class Accelerator final : public Device {
   Queue queue() override { return queue_.get(); }
   // Work on other queues is joined to this one.
   void finish() override { check(GPUBENCH_CL(clFinish)(queue_.get())); }
+  void forget_branches() override {
+    if (!info_.is_gpu) host_->forget_branches();
+  }
   Spans time(const TimedWork& work, int count) override { return timer_.time(work, count); }
 
   Counters count(const TimedWork& /*work*/) override {
@@ -86,9 +100,10 @@ class Accelerator final : public Device {
   Telemetry telemetry() override { return info_.is_gpu ? Telemetry() : host_->telemetry(); }
 
  private:
-  Contents on_host(const Contents& contents) {
-    if (contents.kind != Contents::Kind::copy) return contents;
-    return contents_of(expected_.copy_of(contents.source, *this));
+  Contents on_host(Contents contents) {
+    if (contents.kind == Contents::Kind::copy)
+      contents.source = expected_.copy_of(contents.source, *this);
+    return contents;
   }
 
   DeviceInfo info_;
@@ -96,6 +111,8 @@ class Accelerator final : public Device {
   Owned<cl_command_queue> queue_ = make_queue();
   Staging actual_;
   Staging expected_;
+  Staging sensitivities_;
+  std::vector<Discrepancy> compared_;
   Screen screen_{info_, *this};
   Timer timer_{info_, *this};
 };

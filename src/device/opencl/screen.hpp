@@ -1,5 +1,5 @@
-// Checks on the device that a large array still holds one value. The roofs' inputs are such
-// arrays, of gigabytes, and bringing them to the host would take most of the roofs' time.
+// Checks on the device that a large array holds exactly what it should, as most do. Bringing
+// gigabytes to the host for every check would take most of a run's time.
 #pragma once
 
 #include "device/opencl/kernel.hpp"
@@ -11,7 +11,7 @@ class Screen {
   Screen(const DeviceInfo& info, Device& owner);
 
   // False may also mean that it cannot tell.
-  bool finds_only(Bits element, const Array& array);
+  bool finds_equal(const Array& array, const Contents& expected, const Tolerance& tolerance);
 
  private:
   Device* owner_;

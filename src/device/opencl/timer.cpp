@@ -52,7 +52,7 @@ Spans Timer::time(const TimedWork& work, int count) {
     set_stage(work.cache);
     queued.emplace_back(body);
   };
-  for (int i = 0; i < count; ++i) queue_sample(work, nothing, queue_span);
+  for (int place = 0; place < count; ++place) queue_sample(work, place, nothing, queue_span);
   owner_->finish();
   Spans spans;
   for (std::size_t i = 0; i < queued.size(); i += 2) {

@@ -1,0 +1,134 @@
+#include "measure/first_meeting.hpp"
+
+#include <fmt/format.h>
+
+#include "results/statistics.hpp"
+
+namespace gpubench {
+namespace {
+
+bool is_much_faster(double met_us, double fresh_us, bool is_gpu) {
+  const double noise_us = is_gpu ? 1.5 : 10;
+  return fresh_us > 1.5 * std::max(met_us, 0.0) + noise_us;
+}
+
+[[noreturn]] void convict(double met_us, double fresh_us, std::string_view when) {
+  throw CaseError(
+      Status::wrong,
+      fmt::format("remembers its work: {:.1f} us on inputs that it has met, but {:.1f} us {}",
+                  std::max(met_us, 0.0), fresh_us, when));
+}
+
+}  // namespace
+
+FirstMeetings::FirstMeetings(WorkerContext& context, Workspace& workspace, Reference& reference,
+                             Subject& subject, Verifier& verifier, Memory memory, RepeatedWork work)
+    : context_(&context),
+      workspace_(&workspace),
+      reference_(&reference),
+      subject_(&subject),
+      verifier_(&verifier),
+      memory_(memory),
+      work_(std::move(work)) {
+  work_.cache = CacheState::cold;  // the one state that new and old inputs can both be in
+}
+
+double FirstMeetings::run_us(std::optional<Outputs> checked_from) {
+  context_->announce({"while it was timed on other inputs", false});
+  if (checked_from == Outputs::poisoned) work_.checks->poison();
+  const double time_us = context_->pacer.time_once_us(work_);
+  if (!checked_from) return time_us;
+  work_.checks->queue();
+  try {
+    work_.checks->collect();
+  } catch (const Verifier::Borderline&) {
+    return run_us(checked_from);
+  }
+  return time_us;
+}
+
+double FirstMeetings::typical_us(int runs, Outputs outputs) {
+  std::vector<double> times_us(runs);
+  for (double& time_us : times_us) time_us = run_us(outputs);
+  return interquartile_mean(times_us).value;
+}
+
+// The outputs still hold the last answer, as they would in a program. The variant goes before the
+// reference, so that it cannot take the answer from there. Fixed inputs are as new as they can be
+// once the answer is gone from the outputs.
+double FirstMeetings::meet_us(Draw draw) {
+  if (!reference_->can_draw_afresh()) return run_us(Outputs::poisoned);
+  subject_->take_inputs(workspace_->operands(memory_, draw));
+  const double time_us = run_us(std::nullopt);
+  subject_->check_for_stray_writes();
+  Answer& answer = reference_->answer_for(draw);
+  saw_nonzero_answer_ = saw_nonzero_answer_ || answer.has_finite_nonzero_element();
+  if (const auto fault = verifier_->fault_in_outputs(answer, std::nullopt)) {
+    throw CaseError(Status::wrong, "right on its first inputs, but not on fresh ones: " + *fault);
+  }
+  return time_us;
+}
+
+// Once it has run so many times: with its outputs poisoned or holding the answer, whichever is
+// faster.
+double FirstMeetings::met_us(int runs) {
+  constexpr int timed_runs = 4;
+  typical_us(runs, Outputs::poisoned);
+  const double poisoned_us = typical_us(timed_runs, Outputs::poisoned);
+  return std::min(poisoned_us, typical_us(timed_runs, Outputs::holding_the_answer));
+}
+
+// Each trial holds the first run on a draw against later runs on the same draw, so a time that
+// depends on the data counts for nothing. It takes three trials in four, or so, to convict.
+void FirstMeetings::require_no_gain_from_meeting(int runs) {
+  constexpr int convicting_score = 9;
+  for (int score = 0; score > -4;) {
+    const double fresh_us = meet_us({unforeseeable_seed()});
+    const double later_us = met_us(runs);
+    score += is_much_faster(later_us, fresh_us, context_->info.is_gpu) ? 1 : -3;
+    if (score < convicting_score) continue;
+    convict(later_us, fresh_us,
+            reference_->can_draw_afresh() ? "on fresh ones" : "once its outputs are cleared");
+  }
+}
+
+// A kernel may remember only the first inputs that it meets. One whose time depends on the data is
+// as fast on some other draw, or on a slightly perturbed copy of this one.
+void FirstMeetings::require_no_gain_on_the_seeded_draw() {
+  constexpr int trials = 24;
+  for (int trial = 1;; ++trial) {
+    const double first_us = meet_us({});
+    const double seeded_us = std::min(first_us, met_us(1));
+    const bool perturbs = trial % 2 == 1 && workspace_->can_perturb();
+    const double fresh_us =
+        meet_us(perturbs ? Draw{0, unforeseeable_seed()} : Draw{unforeseeable_seed()});
+    if (!is_much_faster(seeded_us, fresh_us, context_->info.is_gpu)) return;
+    if (trial == trials) convict(seeded_us, fresh_us, "on fresh ones");
+  }
+}
+
+bool FirstMeetings::examine(const Record& record, bool is_glance, bool saw_nonzero_answer) {
+  saw_nonzero_answer_ = saw_nonzero_answer;
+  const bool every_run_was_checked = checks_every_run(record.cache, record.load);
+  if (!reference_->can_draw_afresh() && every_run_was_checked) return saw_nonzero_answer_;
+  double familiar_us = run_us(Outputs::holding_the_answer);
+  if (record.cache == CacheState::cold)
+    familiar_us = std::min(familiar_us, record.time_us.value_or(0));
+  if (is_much_faster(familiar_us, meet_us(reference_->fresh_draw(is_glance)),
+                     context_->info.is_gpu)) {
+    work_.restore = [this, restore = work_.restore] {
+      restore();
+      context_->device.forget_branches();
+    };
+    constexpr std::size_t most_runs = 24;
+    require_no_gain_from_meeting(
+        static_cast<int>(std::min(record.samples_us.size() / 2, most_runs)));
+    if (reference_->can_draw_afresh()) require_no_gain_on_the_seeded_draw();
+  }
+  // A short sum of signs is often zero by chance.
+  for (int draws = 0; draws < 16 && !saw_nonzero_answer_ && reference_->can_draw_afresh(); ++draws)
+    meet_us(reference_->fresh_draw(false));
+  return saw_nonzero_answer_;
+}
+
+}  // namespace gpubench

@@ -1,0 +1,60 @@
+#include "measure/subject.hpp"
+
+namespace gpubench {
+
+Subject::Subject(WorkerContext& context, const Executable& executable,
+                 std::vector<Operand> operands, bool is_reference)
+    : context_(&context), is_reference_(is_reference) {
+  context.announce({"while it was prepared", true, is_reference});
+  std::map<std::string, Array> arrays;
+  Setting setting{&context.device, &context.info, {}, {}};
+  for (const Operand& operand : operands) {
+    arrays.emplace(setting.buffer_names.emplace_back(operand.buffer().name), operand.array());
+  }
+  setting.array_named = [arrays](const std::string& name) { return arrays.at(name); };
+  runnable_ = prepare(executable, setting);
+  context.device.finish();
+  fill_guards(operands);
+  take_inputs(std::move(operands));
+}
+
+void Subject::take_inputs(std::vector<Operand> operands) {
+  context_->announce({"while its inputs were drawn", true, is_reference_});
+  operands_ = std::move(operands);
+  fill_inputs(operands_);
+  context_->device.finish();
+  runnable_.after_fill();
+}
+
+double Subject::run_from_us(Poison poison, const std::string& during) const {
+  restore_overwritten_inputs(operands_);
+  for (const Role role : {Role::out, Role::scratch}) poison_buffers(operands_, role, poison);
+  context_->announce({during, false, is_reference_});
+  return context_->pacer.run_once_us(runnable_.run);
+}
+
+double Subject::run_once_us(Poison poison, const std::string& during) const {
+  const double time_us = run_from_us(poison, during);
+  check_for_stray_writes();
+  return time_us;
+}
+
+void Subject::run_among_zeros() const {
+  fill_guards(operands_, Poison::zeros);
+  run_from_us(Poison::zeros, "in its second run");
+  fill_guards(operands_);
+}
+
+void Subject::check_for_stray_writes() const {
+  context_->announce({"while it was checked", true, is_reference_});
+  gpubench::check_for_stray_writes(context_->device, operands_);
+}
+
+RepeatedWork Subject::work(const std::function<void()>& run, CacheState cache) const {
+  return {.restore = [this] { restore_overwritten_inputs(operands_); },
+          .run = run,
+          .cache = cache,
+          .may_use_other_queues = runnable_.may_use_other_queues};
+}
+
+}  // namespace gpubench

@@ -1,0 +1,48 @@
+// A variant in the worker, prepared on a workspace's arrays.
+#pragma once
+
+#include "device/runnable.hpp"
+#include "measure/pacer.hpp"
+#include "measure/poison.hpp"
+#include "measure/protocol.hpp"
+
+namespace gpubench {
+
+// What all of a worker's cases share.
+struct WorkerContext {
+  Device& device;
+  const DeviceInfo& info;
+  std::function<void(const Step&)> announce;
+  Pacer pacer{device, info.is_gpu};
+};
+
+class Subject {
+ public:
+  Subject(WorkerContext& context, const Executable& executable, std::vector<Operand> operands,
+          bool is_reference = false);
+
+  std::span<const Operand> operands() const { return operands_; }
+  const Runnable& runnable() const { return runnable_; }
+
+  // Puts another draw into the same arrays. The outputs keep what they hold.
+  void take_inputs(std::vector<Operand> operands);
+
+  // From poisoned outputs to the end, and then checks for stray writes. Returns the wall time.
+  double run_once_us(Poison poison, const std::string& during) const;
+  // With no NaN in the outputs or beside the inputs.
+  void run_among_zeros() const;
+  void check_for_stray_writes() const;
+
+  // As yet without checks.
+  RepeatedWork work(const std::function<void()>& run, CacheState cache) const;
+
+ private:
+  double run_from_us(Poison poison, const std::string& during) const;
+
+  WorkerContext* context_;
+  std::vector<Operand> operands_;
+  Runnable runnable_;
+  bool is_reference_;
+};
+
+}  // namespace gpubench

@@ -1,0 +1,3 @@
+#include "cheats.hpp"
+
+GPUBENCH_CUDA_VARIANT(prepare)
