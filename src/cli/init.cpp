@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "compile/compiler_driver.hpp"
 #include "compile/traits.hpp"
 #include "render/text_table.hpp"
 #include "suite/document.hpp"
@@ -26,25 +27,37 @@ const BackendTraits& language_of(const std::string& source) {
   return traits != nullptr ? *traits : backend_traits().front();
 }
 
+std::map<std::string, std::string> macros_of(const Options& options) {
+  std::map<std::string, std::string> macros;
+  for (const std::string& macro : options.macros) {
+    const std::size_t equals = macro.find('=');
+    macros[macro.substr(0, equals)] = equals == std::string::npos ? "1" : macro.substr(equals + 1);
+  }
+  return macros;
+}
+
 std::vector<FoundKernel> kernels_of(const Options& options) {
   if (!fs::is_regular_file(options.source)) throw InputError("cannot find " + options.source);
-  // Through a file of our own, since nvcc hands its input's name to a shell.
-  const TemporaryFile unit(".cu");
-  replace_file(unit.path(),
-               fmt::format("#include \"{}\"\n", fs::absolute(options.source).string()));
+  // Through a file of our own, since nvcc hands its arguments to a shell.
+  std::string unit;
+  for (const auto& [name, value] : macros_of(options))
+    unit += fmt::format("#define {} {}\n", name, value);
+  BuildFolder folder;
   auto [command, own_headers] = language_of(options.source).preprocessor();
-  command.insert(command.end(), {"-w", "-I" + (builtin_root() / "include").string(), unit.path()});
-  for (const std::string& folder : options.include_folders) command.push_back("-I" + folder);
-  for (const std::string& macro : options.macros) command.push_back("-D" + macro);
-  const TemporaryFile expanded(".ii");
-  command.insert(command.end(), {"-o", expanded.path()});
-  if (const ProgramResult result = run_program(command); !result.succeeded) {
+  command.insert(command.end(), {"-w", "-I" + (builtin_root() / "include").string(),
+                                 folder.write("unit.cu", unit + include_line(options.source))});
+  for (const std::string& headers : options.include_folders)
+    command.push_back("-I" + fs::absolute(headers).string());
+  std::string expanded;
+  try {
+    expanded = run_compiler(command, folder).binary;
+  } catch (const CaseError& error) {
     throw InputError(fmt::format(
         "cannot read {}:\n{}  give a missing header's folder with -I, and a missing macro with -D",
-        options.source, result.output));
+        options.source, error.what()));
   }
   const std::string toolkit = own_headers;
-  return find_kernels(read_file(expanded.path()), [&](std::string_view file) {
+  return find_kernels(expanded, [&](std::string_view file) {
     const std::string real = fs::weakly_canonical(file);
     const bool is_installed = real.starts_with("/usr/include") || real.starts_with("/usr/lib");
     return !is_installed && !(!toolkit.empty() && toolkit != "/usr" && real.starts_with(toolkit));
@@ -89,11 +102,7 @@ ExitCode execute(const Options& options) {
   DraftSource source{fs::relative(options.source, folder), {}, {}};
   for (const std::string& include : options.include_folders)
     source.include_folders.push_back(fs::relative(include, folder));
-  for (const std::string& macro : options.macros) {
-    const std::size_t equals = macro.find('=');
-    source.macros[macro.substr(0, equals)] =
-        equals == std::string::npos ? "1" : macro.substr(equals + 1);
-  }
+  source.macros = macros_of(options);
   write_new_file(out, draft_suite(kernels, source));
   const BackendTraits& traits = language_of(options.source);
   print_result(fmt::format("wrote {}; fill in each {}, then: gpubench run --suite {}{}\n",

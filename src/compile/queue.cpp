@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <atomic>
 
@@ -21,6 +22,12 @@ std::shared_ptr<std::atomic<std::size_t>> shared_counter() {
 
 }  // namespace
 
+// Not before, so that a run may use more than the cache keeps.
+CompileQueue::~CompileQueue() {
+  compilers_.clear();
+  if (has_compiled_) trim_cache(cache_limit_bytes_);
+}
+
 void CompileQueue::add(const Program& program) {
   for (const Build& kernel : program.kernels) add(kernel);
   if (program.host) add(*program.host);
@@ -30,7 +37,7 @@ void CompileQueue::add(const Build& build) {
   const auto [entry, is_new] = results_.try_emplace(cache_.key_of(build));
   if (!is_new) return;
   Result& result = entry->second;
-  result.artifact = CompileCache::find(entry->first);
+  result.artifact = cache_.find(entry->first);
   result.finished = result.artifact.has_value();
   if (!result.finished) waiting_.push_back(build);
 }
@@ -38,9 +45,11 @@ void CompileQueue::add(const Build& build) {
 void CompileQueue::start() {
   const std::vector<Build> builds = std::exchange(waiting_, {});
   if (builds.empty()) return;
+  has_compiled_ = true;
   const auto next = shared_counter();
   for (std::size_t left = std::min(builds.size(), usable_cpus().size()); left > 0; --left) {
     compilers_.emplace_back([&](const Channel& parent) {
+      ::setpgid(0, 0);  // so that the programs which it starts are killed with it
       constexpr int behind_the_worker = 10;
       ::setpriority(PRIO_PROCESS, 0, behind_the_worker);
       for (std::size_t i = (*next)++; i < builds.size(); i = (*next)++) {
@@ -57,7 +66,7 @@ CompileQueue::Result CompileQueue::compile(const Build& build) {
   } catch (const CaseError& error) {
     result.status = error.status;
     result.reason = error.what();
-  } catch (const EnvironmentError& error) {
+  } catch (const std::exception& error) {
     result.reason = error.what();
   }
   return result;
@@ -83,6 +92,10 @@ Artifact CompileQueue::get(const Build& build) {
   if (result.artifact) return *result.artifact;
   if (result.status) throw CaseError(*result.status, result.reason);
   if (result.finished) throw EnvironmentError(result.reason);
+  // NVRTC may crash on a source, but only something else can kill it.
+  if (!last_death_.starts_with("signal 11") && !last_death_.starts_with("signal 6"))
+    throw EnvironmentError("a compiler ended with " + last_death_ +
+                           "; make room, then add --resume");
   throw CaseError(Status::compile_error, "the compiler ended with " + last_death_);
 }
 

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "compile/cache.hpp"
+#include "compile/eviction.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
 
@@ -14,6 +15,9 @@ namespace gpubench {
 class CompileQueue {
  public:
   explicit CompileQueue(const DeviceInfo& device) : cache_(device) {}
+  CompileQueue(const CompileQueue&) = delete;
+  CompileQueue& operator=(const CompileQueue&) = delete;
+  ~CompileQueue();
 
   void add(const Program& program);
   // Begins compiling what was added, in that order, and returns at once.
@@ -39,10 +43,12 @@ class CompileQueue {
   Artifact get(const Build& build);
 
   CompileCache cache_;
+  std::uintmax_t cache_limit_bytes_ = cache_limit_bytes();
   std::vector<Build> waiting_;
   std::unordered_map<std::string, Result> results_;
   std::list<Child> compilers_;
   std::string last_death_;
+  bool has_compiled_ = false;
 };
 
 }  // namespace gpubench

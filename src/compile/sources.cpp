@@ -1,5 +1,8 @@
 #include "compile/sources.hpp"
 
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/erase.hpp>
 #include <functional>
 #include <set>
 
@@ -31,11 +34,31 @@ std::vector<std::string> values_in(std::string flag) {
   return values;
 }
 
+bool is_installed(const fs::path& file) {
+  return file.string().starts_with("/usr/") || file.string().starts_with("/lib");
+}
+
+// What -lNAME could stand for, in each folder of -L.
+std::vector<fs::path> libraries_of(const Build& build) {
+  std::vector<fs::path> libraries;
+  for (const std::string& search : build.flags) {
+    if (!search.starts_with("-L")) continue;
+    for (const std::string& flag : build.flags) {
+      if (!flag.starts_with("-l")) continue;
+      for (const char* suffix : {".so", ".a"})
+        libraries.push_back(fs::path(search.substr(2)) / ("lib" + flag.substr(2) + suffix));
+    }
+  }
+  return libraries;
+}
+
 class Scanner {
  public:
   using Visit = std::function<void(const fs::path& file, std::string_view text)>;
 
   explicit Scanner(Visit visit) : visit_(std::move(visit)) {}
+
+  bool saw_computed_include() const { return saw_computed_include_; }
 
   void scan(const Build& build) {
     folders_.assign(build.include_folders.begin(), build.include_folders.end());
@@ -44,8 +67,10 @@ class Scanner {
     }
     folders_.insert(folders_.end(), {"/usr/local/include", "/usr/include"});
     std::vector<std::string> values = build.flags;
-    for (const std::string& flag : build.flags)
+    for (const std::string& flag : build.flags) {
       std::ranges::move(values_in(flag), std::back_inserter(values));
+      values.push_back(path_in(flag));
+    }
     std::error_code missing;
     for (const std::string& value : values) {
       if (fs::is_directory(value, missing)) folders_.emplace_back(value);
@@ -64,14 +89,23 @@ class Scanner {
   void read(const fs::path& file) {
     std::error_code missing;
     if (!fs::is_regular_file(file, missing) || !seen_.insert(fs::canonical(file)).second) return;
-    const std::string text = try_read_file(file).value_or("");
+    std::string text = try_read_file(file).value_or("");
     visit_(file, text);
+    boost::erase_all(text, "\\\r\n");
+    boost::erase_all(text, "\\\n");
     for (auto hash = text.find('#'); hash != std::string::npos; hash = text.find('#', hash + 1)) {
       const std::string_view line =
           std::string_view(text).substr(hash, text.find('\n', hash) - hash);
       const std::string_view directive = after_blanks(line.substr(1));
+      const bool includes = directive.starts_with("include") || directive.starts_with("/*");
+      if (includes && !is_installed(file) &&
+          header_name(after_blanks(directive.substr(std::min(directive.size(), include_length))))
+              .empty())
+        saw_computed_include_ = true;
       // A macro whose value looks like a header may be the subject of `#include MACRO`.
-      if (!directive.starts_with("include") && !directive.starts_with("define")) continue;
+      if (!includes && !directive.starts_with("define") &&
+          !has_identifier(directive, "__has_include"))
+        continue;
       follow(header_name(line.substr(std::min(line.size(), line.find_first_of("\"<")))), file);
     }
   }
@@ -82,27 +116,54 @@ class Scanner {
     for (const fs::path& folder : folders_) read(folder / header);
   }
 
+  static constexpr std::size_t include_length = std::string_view("include").size();
+
   Visit visit_;
+  bool saw_computed_include_ = false;
   std::vector<fs::path> folders_;
   std::set<fs::path> seen_;
 };
 
 }  // namespace
 
-std::string digest_of_sources(const Build& build) {
+SourceScan scan_sources(const Build& build) {
   std::string summary;
-  Scanner([&](const fs::path& file, std::string_view text) {
+  Scanner scanner([&](const fs::path& file, std::string_view text) {
     summary += file.filename().string() + digest(text);
-  }).scan(build);
-  return digest(summary);
+  });
+  scanner.scan(build);
+  for (const fs::path& library : libraries_of(build)) summary += version_of(library);
+  return {digest(summary), scanner.saw_computed_include()};
 }
 
 std::vector<std::string> absent_from_sources(const Build& build, std::vector<std::string> names) {
   if (names.empty()) return names;
-  Scanner([&](const fs::path& /*file*/, std::string_view text) {
+  Scanner scanner([&](const fs::path& /*file*/, std::string_view text) {
     std::erase_if(names, [&](const std::string& name) { return has_identifier(text, name); });
-  }).scan(build);
+  });
+  scanner.scan(build);
+  if (scanner.saw_computed_include()) names.clear();  // they may be in a file that was not found
   return names;
+}
+
+std::string version_of(const fs::path& file) {
+  constexpr std::uintmax_t most_read_bytes = 16 << 20;
+  std::error_code missing;
+  if (fs::file_size(file, missing) > most_read_bytes || is_installed(file)) return file_stamp(file);
+  return digest(try_read_file(file).value_or(""));
+}
+
+std::string file_stamp(const fs::path& file) {
+  std::error_code missing;
+  return fmt::format("{} {} {}\n", file.string(), fs::file_size(file, missing),
+                     fs::last_write_time(file, missing).time_since_epoch().count());
+}
+
+std::string path_in(const std::string& flag) {
+  std::string path = flag.substr(std::min(flag.find('/'), flag.size()));
+  std::error_code missing;
+  // It may not be there yet, or at all; but its folder is, and may have any name.
+  return fs::exists(fs::path(path).parent_path(), missing) && !flag.starts_with("-D") ? path : "";
 }
 
 }  // namespace gpubench

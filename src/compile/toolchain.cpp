@@ -5,10 +5,15 @@
 #include <regex>
 
 #include "support/embedded.hpp"
-#include "support/error.hpp"
-#include "support/process.hpp"
 
 namespace gpubench {
+
+// A header's name has no escapes.
+std::string include_line(const fs::path& file) {
+  const std::string path = fs::absolute(file);
+  return path.find('"') == std::string::npos ? "#include \"" + path + "\"\n"
+                                             : "#include <" + path + ">\n";
+}
 
 // A source that defines a knob for itself would be tuned to no effect. So each macro goes through
 // a second name, and afterwards must still follow a change of that one.
@@ -31,7 +36,7 @@ std::string translation_unit(const Build& build, std::string_view epilogue) {
         fmt::format("the source defines {0} itself; put that between #ifndef {0} and #endif",
                     name));
   }
-  return fmt::format("{}#include \"{}\"\n{}{}", definitions, build.source, epilogue, checks);
+  return fmt::format("{}{}{}{}", definitions, include_line(build.source), epilogue, checks);
 }
 
 std::string advice_on_macros(const Build& build) {
@@ -57,23 +62,6 @@ std::vector<std::string> user_options(const Build& build) {
   for (const std::string& folder : build.include_folders) options.push_back("-I" + folder);
   options.insert(options.end(), build.flags.begin(), build.flags.end());
   return options;
-}
-
-CompilerOutput run_compiler(std::vector<std::string> command, const fs::path& stem) {
-  const fs::path output = draft_of(stem);
-  command.insert(command.end(), {"-o", output});
-  const ProgramResult result = run_program(command);
-  std::optional<std::string> binary = try_read_file(output);
-  fs::remove(output);
-  if (!result.succeeded || !binary) throw CaseError(Status::compile_error, result.output);
-  return {std::move(*binary), result.output};
-}
-
-std::string file_stamp(const fs::path& file) {
-  std::error_code missing;
-  return fmt::format("{} {} {}\n", fs::canonical(file, missing).string(),
-                     fs::file_size(file, missing),
-                     fs::last_write_time(file, missing).time_since_epoch().count());
 }
 
 }  // namespace gpubench

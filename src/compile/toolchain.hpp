@@ -8,17 +8,26 @@
 
 namespace gpubench {
 
-struct Compiled {
+struct CompilerOutput {
   std::string binary;
+  std::string log;
+  std::vector<std::string> files_read;  // as the compiler and the linker list them
+};
+
+struct Compiled {
+  CompilerOutput output;
   Artifact artifact;  // the cache adds `file` and `checksum`
 };
 
 struct Toolchain {
   // Changes whenever the same build could come out differently: compilers, headers, target.
   std::string (*fingerprint)(const DeviceInfo& device);
-  // Throws CaseError with the compiler's own words. Generated source goes to `stem` + a suffix.
-  Compiled (*compile)(const Build& build, const DeviceInfo& device, const fs::path& stem);
+  // Throws CaseError with the compiler's own words. `key` differs for any two builds that do.
+  Compiled (*compile)(const Build& build, const DeviceInfo& device, const std::string& key);
+  bool lists_files_read;
 };
+
+std::string include_line(const fs::path& file);
 
 // Defines the build's macros, then includes its source. Unlike -D, this keeps a knob called `T`
 // out of the headers that the compiler includes by itself.
@@ -29,15 +38,5 @@ std::string advice_on_macros(const Build& build);
 
 // The language standard unless the build names one, then its include folders and flags.
 std::vector<std::string> user_options(const Build& build);
-
-// Runs `command -o FILE`, and returns what FILE and the program's output then hold.
-struct CompilerOutput {
-  std::string binary;
-  std::string log;
-};
-CompilerOutput run_compiler(std::vector<std::string> command, const fs::path& stem);
-
-// A program's or library's path, size and date: it tells versions apart without running anything.
-std::string file_stamp(const fs::path& file);
 
 }  // namespace gpubench

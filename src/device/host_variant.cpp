@@ -57,6 +57,10 @@ class Host {
   using EntryPoint = void(const gpubench_host_v1*);
   static EntryPoint* entry_point(const Build& build, const Artifact& artifact) {
     const Library library(artifact.file);
+    if (!library && library.error().find("failed to map") != std::string::npos)
+      throw EnvironmentError(
+          library.error() +
+          "\n  make room in memory, or set GPUBENCH_CACHE to a folder that is not mounted noexec");
     if (!library) throw CaseError(Status::compile_error, library.error());
     const auto entry_for = [&](std::string_view backend) {
       return library.find<EntryPoint>(fmt::format("gpubench_{}_v1", backend).c_str());

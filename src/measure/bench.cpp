@@ -128,6 +128,10 @@ void Bench::try_to_measure(const Configuration& configuration, const Method& met
   if (request.record.profiled) request.method.sampling = {.min_samples = 2, .max_seconds = 0};
   if (!device_.is_gpu) compiler_.wait_for_all();  // they would share the cores being measured
   auto [record, of_reference] = supervisor_.measure(request);
+  if (is_failure(record.status)) {
+    require_still_cached(subject);
+    if (request.reference) require_still_cached(*request.reference);
+  }
   if (of_reference && workload.reference) {
     return fail_reference(*workload.reference, {record.status, record.reason.value_or("")},
                           outcome);

@@ -46,9 +46,8 @@ std::string digest_of_inputs(std::span<const Suite> suites) {
   const auto add_code = [&](const Variant& variant) {
     for (const std::string& source : {variant.source, variant.host}) {
       const Build build = variant.build_of(source);
-      const bool is_builtin = source.starts_with(builtin_root().string());
-      if (!source.empty() && !is_builtin && seen.insert(dump(build)).second)
-        all += digest_of_sources(build);
+      if (!source.empty() && !is_builtin_file(source) && seen.insert(dump(build)).second)
+        all += scan_sources(build).digest;
     }
   };
   for (const Suite& suite : suites) {

@@ -23,7 +23,7 @@ Node Node::load(const fs::path& file, const std::string& label) {
     throw InputError(fmt::format("{}: larger than {} MiB, the limit for a suite; is it one?", label,
                                  max_file_mib));
   }
-  const std::string text = read_file(file);
+  const std::string text(as_utf8(read_file(file), label));
   check_syntax(text, label);
   auto loaded = std::make_shared<const File>(
       File{Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true), label,
@@ -119,7 +119,8 @@ Expression Node::formula(std::span<const std::string> names) const {
   return parsed;
 }
 
-fs::path Node::path() const { return file_->folder / text(); }
+const fs::path& Node::folder() const { return file_->folder; }
+fs::path Node::path() const { return folder() / text(); }
 
 fs::path Node::existing_path() const {
   std::error_code error;

@@ -41,6 +41,7 @@ class Node {
   int count() const;  // from 1 to a million
   Expression expression() const;
   Expression formula(std::span<const std::string> names) const;  // may use only these
+  const fs::path& folder() const;                                // the suite file's
   fs::path path() const;                                         // relative to the suite file
   fs::path existing_path() const;
 

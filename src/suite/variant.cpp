@@ -5,6 +5,7 @@
 #include "compile/sources.hpp"
 #include "compile/traits.hpp"
 #include "suite/facts.hpp"
+#include "suite/flags.hpp"
 #include "suite/problem.hpp"
 
 namespace gpubench {
@@ -90,18 +91,7 @@ void parse_compiler_settings(const Node& node, Variant& variant) {
     for (const Node& folder : folders->items())
       variant.include_folders.push_back(folder.existing_path());
   }
-  if (const auto flags = node.find("flags")) {
-    for (const Node& flag : flags->items()) {
-      if (flag.text().starts_with("-I")) flag.fail(R"(give the folder under "include" instead)");
-      if (flag.text().starts_with('-') && flag.text().find(" -") != std::string::npos) {
-        flag.fail(R"(give each flag its own string, as in ["-Xptxas", "-O2"])");
-      }
-      // A file among the flags is relative to the suite too, and part of the cache key.
-      std::error_code no_path;
-      variant.flags.push_back(fs::exists(flag.path(), no_path) ? flag.path().string()
-                                                               : flag.text());
-    }
-  }
+  if (const auto flags = node.find("flags")) add_flags(*flags, variant);
 }
 
 void parse_placement(const Node& node, Variant& variant) {

@@ -12,6 +12,7 @@ fs::path unpack() {
   for (const auto& [path, contents] : embedded_files()) {
     if (try_read_file(root / path) != contents) replace_file(root / path, contents);
   }
+  mark_as_used(root);
   return root;
 }
 
@@ -20,6 +21,12 @@ fs::path unpack() {
 const fs::path& builtin_root() {
   static const fs::path root = unpack();
   return root;
+}
+
+bool builtin_files_are_intact() {
+  return std::ranges::all_of(embedded_files(), [](const EmbeddedFile& file) {
+    return try_read_file(builtin_root() / file.path) == file.contents;
+  });
 }
 
 }  // namespace gpubench

@@ -3,14 +3,15 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <fstream>
 #include <random>
 
-#include <fstream>
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -97,11 +98,16 @@ std::vector<fs::path> folders_in(const char* variable) {
   return {folders.begin(), folders.end()};
 }
 
-fs::path cache_folder(std::string_view name) {
+fs::path cache_root() {
   const fs::path user_caches = environment_variable("XDG_CACHE_HOME")
                                    .value_or(environment_variable("HOME").value_or("") + "/.cache");
-  const fs::path root = environment_variable("GPUBENCH_CACHE").value_or(user_caches / "gpubench");
-  fs::path folder = fs::absolute(root / name);
+  return fs::absolute(environment_variable("GPUBENCH_CACHE").value_or(user_caches / "gpubench"));
+}
+
+void mark_as_used(const fs::path& cached) { ::utimensat(AT_FDCWD, cached.c_str(), nullptr, 0); }
+
+fs::path cache_folder(std::string_view name) {
+  fs::path folder = cache_root() / name;
   std::error_code error;
   fs::create_directories(folder, error);
   if (error || ::access(folder.c_str(), W_OK) != 0) {

@@ -55,8 +55,10 @@ void replace_file(const fs::path& path, std::string_view contents,
 std::optional<std::string> environment_variable(const char* name);
 std::vector<fs::path> folders_in(const char* variable);  // one like PATH
 
-// A folder under $GPUBENCH_CACHE, or else under the user's cache folder. Made if missing.
-fs::path cache_folder(std::string_view name);
+// $GPUBENCH_CACHE, or else a folder in the user's cache folder.
+fs::path cache_root();
+fs::path cache_folder(std::string_view name);  // in that; made if missing
+void mark_as_used(const fs::path& cached);     // so that it is evicted last
 
 // An empty file with a name of its own, removed with this object unless it has been renamed.
 class TemporaryFile {

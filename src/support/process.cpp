@@ -66,6 +66,7 @@ Child::Child(const std::function<void(const Channel&)>& body) {
 
 Child::~Child() {
   if (pid_ <= 0) return;
+  ::kill(-pid_, SIGKILL);  // its group, if it has made one
   ::kill(pid_, SIGKILL);
   wait_status(pid_);
 }

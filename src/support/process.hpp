@@ -14,6 +14,11 @@ namespace gpubench {
 
 using Words = std::vector<std::string>;  // of a command
 
+inline Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 // A fork with a channel to it. It never outlives this object, nor this process.
 class Child {
  public:

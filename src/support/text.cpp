@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace gpubench {
 namespace {
 
@@ -77,10 +79,28 @@ std::string unknown_name(std::string_view kind, std::string_view name,
   return message + fmt::format("\n  {}s here: {}", kind, join(known));
 }
 
+std::string_view as_utf8(std::string_view bytes, std::string_view label) {
+  // Text in either has a byte order mark, or a zero byte in its first character.
+  const std::string_view opening = bytes.substr(0, 2);
+  if (opening == "\xff\xfe" || opening == "\xfe\xff" || std::ranges::count(opening, '\0') == 1) {
+    throw InputError(fmt::format(
+        "{}: saved as UTF-16, as Windows PowerShell's > does; save it as UTF-8, or convert it with "
+        "iconv -f UTF-16 -t UTF-8",
+        label));
+  }
+  constexpr std::string_view mark = "\xef\xbb\xbf";
+  return bytes.substr(bytes.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string printable(std::string_view text) {
   std::string result(text);
-  std::ranges::replace_if(
-      result, [](unsigned char c) { return std::iscntrl(c) != 0 && c != '\n' && c != '\t'; }, ' ');
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(result[i]);
+    if (std::iscntrl(byte) != 0 && byte != '\n' && byte != '\t') result[i] = ' ';
+    // U+0080 to U+009F, among which is a one-character form of ESC [.
+    if (byte >= 0x80 && byte <= 0x9f && i > 0 && result[i - 1] == '\xc2')
+      result[i - 1] = result[i] = ' ';
+  }
   return result;
 }
 

@@ -28,6 +28,9 @@ std::string counted(std::size_t count, std::string_view noun);  // "1 case", "2 
 std::string unknown_name(std::string_view kind, std::string_view name,
                          std::span<const std::string> known);
 
+// Without a byte order mark. Throws InputError for UTF-16 and UTF-32; `label` names the file.
+std::string_view as_utf8(std::string_view bytes, std::string_view label);
+
 // Without the control characters through which a file's text could steer a terminal.
 std::string printable(std::string_view text);
 

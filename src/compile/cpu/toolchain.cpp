@@ -1,7 +1,7 @@
 // Host variants for the CPU, by the system's C++ compiler.
-#include "compile/toolchain.hpp"
+#include "compile/compiler_driver.hpp"
+#include "compile/sources.hpp"
 #include "compile/traits.hpp"
-#include "support/error.hpp"
 
 namespace gpubench::cpu {
 namespace {
@@ -10,24 +10,31 @@ namespace {
 std::string fingerprint(const DeviceInfo& /*device*/) {
   const std::string cpus = try_read_file("/proc/cpuinfo").value_or("");
   const std::size_t features = std::min({cpus.find("flags"), cpus.find("Features"), cpus.size()});
-  return file_stamp(find_on_path(host_compiler()).value_or("")) +
+  std::string variables;
+  for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"})
+    variables += environment_variable(variable).value_or("") + '\n';
+  return file_stamp(find_on_path(host_compiler()).value_or("")) + variables +
          cpus.substr(features, cpus.find('\n', features) - features);
 }
 
-Compiled compile(const Build& build, const DeviceInfo& /*device*/, const fs::path& stem) {
+Compiled compile(const Build& build, const DeviceInfo& /*device*/, const std::string& /*key*/) {
   const auto compiler = find_on_path(host_compiler());
   if (!compiler) {
-    throw CaseError(Status::compile_error, "cannot find the C++ compiler \"" + host_compiler() +
-                                               "\"; install g++, or set CXX to one program");
+    fail_for_lack_of_compiler(build, "cannot find the C++ compiler \"" + host_compiler() +
+                                         "\"; install g++, or set CXX to one program");
   }
-  const fs::path unit = stem.string() + ".cpp";
-  replace_file(unit, translation_unit(build));
-  std::vector<std::string> command = {
-      *compiler,           unit,      "-O3",   "-march=native",
-      "-fopenmp",          "-shared", "-fPIC", "-fvisibility=hidden",
-      "-Wl,--no-undefined"};
-  std::ranges::move(user_options(build), std::back_inserter(command));
-  Compiled compiled{run_compiler(command, stem).binary, {}};
+  BuildFolder folder;
+  const Words command = Words{*compiler,
+                              folder.write("unit.cpp", translation_unit(build)),
+                              "-O3",
+                              "-march=native",
+                              "-fopenmp",
+                              "-shared",
+                              "-fPIC",
+                              "-fvisibility=hidden",
+                              linking_options_file(build, folder)} +
+                        header_listing_options() + user_options(build);
+  Compiled compiled{run_compiler(command, folder), {}};
   compiled.artifact.compiler = fs::canonical(*compiler).filename();
   return compiled;
 }
@@ -35,7 +42,7 @@ Compiled compile(const Build& build, const DeviceInfo& /*device*/, const fs::pat
 }  // namespace
 
 BackendTraits traits() {
-  static constexpr Toolchain toolchain{fingerprint, compile};
+  static constexpr Toolchain toolchain{fingerprint, compile, /*lists_files_read=*/true};
   return {.name = "cpu",
           .hardware = "the CPU (--device cpu)",
           .timing_variables = {"OMP_NUM_THREADS", "OPENBLAS_CORETYPE"},

@@ -5,8 +5,7 @@
 namespace gpubench::cuda {
 
 // To a cubin. Throws CaseError with NVRTC's log, or EnvironmentError if there is no NVRTC.
-CompilerOutput run_nvrtc(const std::string& source, const fs::path& name,
-                         std::vector<std::string> options);
+CompilerOutput run_nvrtc(const std::string& source, std::vector<std::string> options);
 
 std::string nvrtc_version();  // "13.0"
 

@@ -90,8 +90,8 @@ extern "C" {{ __device__ auto gpubench_signature = gpubench_probe::signature(dec
 #line 1 "the suite's macros"
 )",
                                         build.kernel);
-  return fmt::format("#include \"{}\"\n{}", (builtin_root() / "kernels/harness/probe.cuh").string(),
-                     translation_unit(build, probe));
+  return include_line(builtin_root() / "kernels/harness/probe.cuh") +
+         translation_unit(build, probe);
 }
 
 Artifact describe_probed(const Build& build, const CompilerOutput& output) {

@@ -1,32 +1,27 @@
 // NVRTC first, since it is fifteen times sooner; nvcc for files that hold host code.
 #include <fmt/format.h>
 
+#include "compile/compiler_driver.hpp"
 #include "compile/cuda/nvrtc.hpp"
 #include "compile/cuda/probe.hpp"
 #include "compile/cuda/toolkit.hpp"
+#include "compile/sources.hpp"
 #include "device/cuda/presence.hpp"
 #include "support/text.hpp"
 
 namespace gpubench::cuda {
 namespace {
 
-using Strings = std::vector<std::string>;
-
-Strings operator+(Strings first, const Strings& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
 bool mentions(std::string_view log, std::string_view words) {
   return log.find(words) != std::string_view::npos;
 }
 
-std::string program(const std::string& name) {
+std::string program(const std::string& name, const Build& build) {
   const fs::path found = toolkit_program(name);
   if (fs::exists(found)) return found;
-  throw CaseError(
-      Status::compile_error,
-      fmt::format("this source needs {}; install the whole CUDA Toolkit, or set CUDA_HOME", name));
+  fail_for_lack_of_compiler(
+      build, fmt::format("{} needs {}; install the whole CUDA Toolkit, or set CUDA_HOME",
+                         fs::path(build.source).filename().string(), name));
 }
 
 // Asking nvcc would cost a process; the header beside it says the same.
@@ -40,55 +35,62 @@ std::string toolkit_version() {
   return version_text(version);
 }
 
-Strings nvcc(const fs::path& unit, const DeviceInfo& device) {
+CompilerOutput run_nvcc(const Build& build, const DeviceInfo& device, const fs::path& unit,
+                        const Words& options, BuildFolder& folder) {
+  for (const std::string& option : folder.plain(options)) {
+    if (!mentions(option, "`") && !mentions(option, "$(")) continue;
+    throw CaseError(Status::compile_error, "nvcc would have a shell run a part of the flag " +
+                                               option + "; write out what it stands for");
+  }
   // Not -arch=sm_90a: that adds a pass for plain sm_90, which rejects Hopper's instructions.
-  return {program("nvcc"),
-          unit,
-          "-O3",
-          "--expt-relaxed-constexpr",
-          "--extended-lambda",
-          fmt::format("-gencode=arch=compute_{},code={}", device.architecture.substr(3),
-                      device.architecture)};
+  return run_compiler(
+      Words{program("nvcc", build), unit, "-O3", "--expt-relaxed-constexpr", "--extended-lambda",
+            fmt::format("-gencode=arch=compute_{},code={}", device.architecture.substr(3),
+                        device.architecture),
+            "-Xcompiler=" + join(header_listing_options(), ",")} +
+          options,
+      folder);
 }
 
-Compiled compile_host(const Build& build, const DeviceInfo& device, const fs::path& stem) {
-  const fs::path unit = stem.string() + (build.source.ends_with(".cu") ? ".cu" : ".cpp");
-  replace_file(unit, translation_unit(build));
-  const fs::path libraries = toolkit_library("nvrtc").parent_path();
-  Strings options = {"-shared", "-lineinfo", "-Xcompiler=-fPIC,-fvisibility=hidden,-fopenmp",
-                     "-Xlinker=--no-undefined"};
-  if (!libraries.empty()) {
-    options = options + Strings{"-Xlinker=-rpath=" + libraries.string(),
-                                "-L" + (libraries / "stubs").string()};
+Compiled compile_host(const Build& build, const DeviceInfo& device) {
+  BuildFolder folder;
+  const fs::path unit =
+      folder.write(build.source.ends_with(".cu") ? "unit.cu" : "unit.cpp", translation_unit(build));
+  Words options = {"-shared", "-lineinfo", "-Xcompiler=-fPIC,-fvisibility=hidden,-fopenmp"};
+  std::vector<fs::path> library_folders;
+  if (const fs::path libraries = toolkit_library("nvrtc").parent_path(); !libraries.empty()) {
+    library_folders.push_back(libraries);
+    options.push_back("-L" + (libraries / "stubs").string());
   }
-  Compiled compiled{run_compiler(nvcc(unit, device) + options + user_options(build), stem).binary,
-                    {}};
+  options.push_back("-Xcompiler=" + linking_options_file(build, folder, library_folders));
+  Compiled compiled{run_nvcc(build, device, unit, options + user_options(build), folder), {}};
   compiled.artifact.compiler = "nvcc " + toolkit_version();
   return compiled;
 }
 
-Compiled compile_ready(const Build& build, const DeviceInfo& device, const fs::path& stem) {
+Compiled compile_ready(const Build& build, const DeviceInfo& device) {
   const std::string source = try_read_file(build.source).value_or("");
   const bool is_ptx = build.source.ends_with(".ptx");
-  const CompilerOutput output = is_ptx ? run_compiler(Strings{program("ptxas"), build.source, "-v",
-                                                              "-arch=" + device.architecture} +
-                                                          build.flags,
-                                                      stem)
-                                       : CompilerOutput{source, ""};
-  Compiled compiled{output.binary, describe_ready(build, output, is_ptx ? source : "")};
+  CompilerOutput output{source, "", {}};
+  if (is_ptx) {
+    BuildFolder folder;
+    output = run_compiler(
+        Words{program("ptxas", build), build.source, "-v", "-arch=" + device.architecture} +
+            build.flags,
+        folder);
+  }
+  Compiled compiled{output, describe_ready(build, output, is_ptx ? source : "")};
   compiled.artifact.compiler = is_ptx ? "ptxas " + toolkit_version() : "prebuilt";
   return compiled;
 }
 
-Compiled compile_kernel(const Build& build, const DeviceInfo& device, const fs::path& stem) {
-  const fs::path unit = stem.string() + ".cu";
+Compiled compile_kernel(const Build& build, const DeviceInfo& device) {
   const std::string text = probed_unit(build);
-  replace_file(unit, text);
-  const Strings options = Strings{"-Xptxas=-v", "-lineinfo"} + user_options(build);
+  const Words options = Words{"-Xptxas=-v", "-lineinfo"} + user_options(build);
   CompilerOutput output;
   std::string compiler = "nvrtc " + nvrtc_version();
   try {
-    output = run_nvrtc(text, unit, Strings{"-arch=" + device.architecture} + options);
+    output = run_nvrtc(text, Words{"-arch=" + device.architecture} + options);
   } catch (const CaseError& error) {
     // Tuning meets these by the hundred, and nvcc would only repeat them, slowly.
     if (mentions(error.what(), "ptxas error") || mentions(error.what(), "static assertion failed"))
@@ -97,23 +99,24 @@ Compiled compile_kernel(const Build& build, const DeviceInfo& device, const fs::
       throw CaseError(error.status,
                       error.what() + std::string("a file with host code needs nvcc; install it"));
     }
-    output = run_compiler(nvcc(unit, device) + Strings{"-cubin"} + options, stem);
+    BuildFolder folder;
+    output =
+        run_nvcc(build, device, folder.write("unit.cu", text), Words{"-cubin"} + options, folder);
     compiler = "nvcc " + toolkit_version();
   }
-  Compiled compiled{output.binary, describe_probed(build, output)};
+  Compiled compiled{output, describe_probed(build, output)};
   compiled.artifact.compiler = compiler;
   return compiled;
 }
 
 // The compiler's own lines, without its statistics and the name of the generated file.
-CaseError explained(const Build& build, const DeviceInfo& device, const std::string& log,
-                    const fs::path& stem) {
+CaseError explained(const Build& build, const DeviceInfo& device, const std::string& log) {
   std::string kept;
   for (const std::string& line : split(log, '\n')) {
     const bool is_noise =
         line.empty() || line.starts_with("ptxas info") || mentions(line, "bytes stack frame") ||
         mentions(line, "in the compilation of") || mentions(line, "gpubench_signature") ||
-        line.starts_with("In file included from " + stem.string());
+        (line.starts_with("In file included from ") && mentions(line, "/unit.c"));
     if (mentions(line, "uses too much shared data")) {
       return {Status::skipped,
               fmt::format("too much static shared memory for {} {}", device.architecture,
@@ -132,13 +135,14 @@ CaseError explained(const Build& build, const DeviceInfo& device, const std::str
   return {Status::compile_error, kept};
 }
 
-Compiled compile(const Build& build, const DeviceInfo& device, const fs::path& stem) {
+Compiled compile(const Build& build, const DeviceInfo& device, const std::string& /*key*/) {
   try {
-    if (build.is_host) return compile_host(build, device, stem);
+    if (build.is_host) return compile_host(build, device);
     const bool is_ready = build.source.ends_with(".ptx") || build.source.ends_with(".cubin");
-    return is_ready ? compile_ready(build, device, stem) : compile_kernel(build, device, stem);
+    return is_ready ? compile_ready(build, device) : compile_kernel(build, device);
   } catch (const CaseError& error) {
-    throw explained(build, device, error.what(), stem);
+    if (error.status == Status::skipped) throw;
+    throw explained(build, device, error.what());
   }
 }
 
@@ -147,7 +151,8 @@ std::string fingerprint(const DeviceInfo& device) {
   std::string text =
       device.architecture + (nvrtc.is_absolute() ? file_stamp(nvrtc) : nvrtc_version()) +
       file_stamp(toolkit_program("nvcc")) + file_stamp(toolkit_root() / "include/cuda_fp16.h");
-  for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN"}) {
+  for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "CPATH",
+                               "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"}) {
     text += environment_variable(variable).value_or("") + '\n';
   }
   return text;
@@ -155,6 +160,6 @@ std::string fingerprint(const DeviceInfo& device) {
 
 }  // namespace
 
-extern const Toolchain toolchain{fingerprint, compile};
+extern const Toolchain toolchain{fingerprint, compile, /*lists_files_read=*/true};
 
 }  // namespace gpubench::cuda

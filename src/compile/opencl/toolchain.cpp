@@ -1,6 +1,7 @@
 // OpenCL's compiler is part of the driver, so unlike the others this one needs its device.
 #include <fmt/format.h>
 
+#include "compile/build_folder.hpp"
 #include "compile/opencl/program.hpp"
 #include "compile/toolchain.hpp"
 #include "compile/traits.hpp"
@@ -9,40 +10,35 @@
 namespace gpubench::opencl {
 namespace {
 
-std::string include_option(const std::string& folder) {
-  // Not every driver takes quotes.
-  return folder.find(' ') == std::string::npos ? " -I " + folder : " -I \"" + folder + '"';
-}
-
-std::string options_of(const Build& build) {
-  std::string options = "-w -cl-kernel-arg-info" + include_option(builtin_root() / "include");
-  for (const std::string& folder : build.include_folders) options += include_option(folder);
-  for (const std::string& flag : build.flags) options += ' ' + flag;
+// Not every driver takes quotes.
+std::string options_of(const Build& build, BuildFolder& folder) {
+  std::string options = "-w -cl-kernel-arg-info -I " + folder.plain(builtin_root() / "include");
+  for (const fs::path headers : build.include_folders) options += " -I " + folder.plain(headers);
+  for (const std::string& flag : folder.plain(build.flags)) options += ' ' + flag;
   return options;
 }
 
-Compiled compile(const Build& build, const DeviceInfo& device, const fs::path& stem) {
+Compiled compile(const Build& build, const DeviceInfo& device, const std::string& key) {
   if (build.is_host) {
     throw CaseError(Status::skipped, "a host variant is for CUDA or the CPU; pass that --device");
   }
   select_device(device);
   // Drivers have caches of their own, and some overlook included files. The key does not.
-  const std::string unit =
-      fmt::format("#define GPUBENCH_KEY_{}\n{}", stem.filename().string(), translation_unit(build));
-  replace_file(stem.string() + ".cl", unit);
+  const std::string unit = fmt::format("#define GPUBENCH_KEY_{}\n{}", key, translation_unit(build));
+  BuildFolder folder;
   try {
-    const BuiltProgram program(unit, options_of(build));
+    const BuiltProgram program(unit, options_of(build, folder));
     Artifact artifact;
     artifact.parameters = program.parameters_of(build.kernel);
     artifact.symbol = build.kernel;
     artifact.compiler = "opencl " + device.driver;
-    return {program.binary(), artifact};
+    return {{program.binary(), "", {}}, artifact};
   } catch (const CaseError& error) {
     const bool wants_fp64 = std::string_view(error.what()).find("fp64") != std::string_view::npos;
     if (wants_fp64 && device_fact<cl_device_fp_config>(CL_DEVICE_DOUBLE_FP_CONFIG) == 0) {
       throw CaseError(Status::skipped, "the kernel uses double, and this device has no FP64");
     }
-    throw;
+    throw CaseError(error.status, folder.with_real_paths(error.what()));
   }
 }
 
@@ -61,7 +57,7 @@ Preprocessor preprocessor() {
 }  // namespace
 
 BackendTraits traits() {
-  static constexpr Toolchain toolchain{fingerprint, compile};
+  static constexpr Toolchain toolchain{fingerprint, compile, /*lists_files_read=*/false};
   return {.name = "opencl",
           .hardware = "an OpenCL device (--device opencl)",
           .kernel_suffixes = {".cl", ".cu", ".cuh", ".h"},
