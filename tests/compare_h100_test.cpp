@@ -25,14 +25,21 @@ class CompareOnH100 : public Runs {
   }
 };
 
-TEST_F(CompareOnH100, RaisesNoFalseAlarm) {
+TEST_F(CompareOnH100, RaisesNoFalseAlarmAndSeldomADoubt) {
+  std::map<int, int> exit_codes;
   for (int base = 1; base <= base_runs; ++base) {
-    for (int other = base + 1; other <= base_runs; ++other) {
-      const Json comparison = compare(base, "base", other, 0);
-      EXPECT_EQ(comparison["cases"].size(), 57);
-      EXPECT_EQ(comparison["counts"]["faster"], 0);  // an alarm, were the sides swapped
+    for (int other = 1; other <= base_runs; ++other) {
+      if (other == base) continue;
+      ++exit_codes
+          [shell(fmt::format(
+                     "cd $SOURCE/tests/data/repeats; gpubench compare base-{}.json base-{}.json",
+                     base, other))
+               .exit_code];
     }
   }
+  constexpr int pairs = base_runs * (base_runs - 1);
+  EXPECT_EQ(exit_codes[exit_success] + exit_codes[exit_likely_regression], pairs);
+  EXPECT_LE(20 * exit_codes[exit_likely_regression], pairs);
 }
 
 TEST_F(CompareOnH100, CatchesThreePercentInOneKernel) {
@@ -45,11 +52,11 @@ TEST_F(CompareOnH100, CatchesThreePercentInOneKernel) {
   }
 }
 
-// Three cases that moved by 2% to 10%: one with the clock, and two on a few lucky samples.
+// Three cases that moved by 2% to 10%: one with the clock, and two on a few lucky samples. The
+// largest of those cannot be ruled out.
 TEST_F(CompareOnH100, IsNotMisledByTheClockOrByLuck) {
-  for (const char* other : {"unsteady-2", "unsteady-3"}) {
-    EXPECT_EQ(compare_files("unsteady-1", other, 0)["cases"].size(), 3);
-  }
+  EXPECT_EQ(compare_files("unsteady-1", "unsteady-2", exit_likely_regression)["cases"].size(), 3);
+  EXPECT_EQ(compare_files("unsteady-1", "unsteady-3", 0)["cases"].size(), 3);
 }
 
 }  // namespace

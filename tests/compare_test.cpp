@@ -53,6 +53,66 @@ TEST_F(Compare, PassesWhatIsNotARegression) {
             (Verdicts{{"a", "faster"}, {"b", "untimed"}, {"c", "untimed"}, {"d", "added"}}));
 }
 
+TEST_F(Compare, NeverPassesWhatItSawAndCouldNotRuleOut) {
+  Record wide = timed("a", 1009);
+  wide.interval_us = {100, 1900};
+  wide.samples_us = {300, 700, 1009, 1300, 1700};
+  Record throttled = timed("a", 150);
+  throttled.throttled = true;
+  for (const Record& seen : {wide, throttled}) {
+    std::vector<Record> before = {timed("a", 100)};
+    std::vector<Record> after = {seen};
+    for (int i = 0; i < 300; ++i) before.push_back(after.emplace_back(timed("b", 900, {{"i", i}})));
+    save_sides(before, after);
+    const Outcome outcome = gpubench("compare base.json new.json");
+    EXPECT_EQ(outcome.exit_code, exit_likely_regression);
+    EXPECT_THAT(
+        outcome.out,
+        ContainsRegex(
+            "undecided .* likely slower; .*try [0-9]+ runs a side.*\n1 likely regression: "));
+  }
+}
+
+TEST_F(Compare, TheLastLineSaysWhatCouldHaveGoneUnseen) {
+  save_sides({timed("long", 1000), timed("short", 2)}, {timed("long", 1000), timed("short", 2)});
+  const double unseen = json_from("compare base.json new.json")["unseen_slowdown"];
+  EXPECT_NEAR(unseen, 0.19, 0.01);  // the short one's: 0.12 us a side, at 95%
+  EXPECT_THAT(gpubench("compare base.json new.json").out,
+              testing::EndsWith(fmt::format("a slowdown of up to {:.1f}% could have gone unseen\n",
+                                            100 * unseen)));
+}
+
+TEST_F(Compare, ANewFailureOrALostVerificationIsARegression) {
+  Record unverified = timed("a", 100);
+  unverified.status = Status::unverified;
+  save_sides({timed("a", 100), ended("b", Status::skipped)},
+             {unverified, ended("b", Status::crashed), ended("c", Status::wrong)});
+  EXPECT_EQ(verdicts(1), (Verdicts{{"a", "failed"}, {"b", "failed"}, {"c", "failed"}}));
+  EXPECT_EQ(verdicts(0, "new.json new.json").at("a"), "same");
+}
+
+TEST_F(Compare, NamesADifferenceInTheInputs) {
+  Record before = timed("a", 100);
+  Record after = before;
+  before.inputs = "x drawn from [-1, 1)";
+  after.inputs = "x fixed at 0";
+  save_sides({before}, {after});
+  EXPECT_THAT(gpubench("compare base.json new.json").out,
+              AllOf(HasSubstr("other inputs: x fixed at 0, and was x drawn from [-1, 1)"),
+                    HasSubstr("note: the inputs differ in 1 case")));
+}
+
+TEST_F(Compare, NamesUtf16AndCsvAsTheCause) {
+  save_sides({timed("a", 100)}, {timed("a", 100)});
+  shell(
+      "iconv -t UTF-16 new.json > marked.json; iconv -t UTF-16BE new.json > bare.json; gpubench "
+      "export new.json --format csv > new.csv");
+  for (const std::string file : {"marked.json", "bare.json"})
+    EXPECT_THAT(refusal_of("compare base.json " + file), HasSubstr(file + ": saved as UTF-16"));
+  EXPECT_THAT(refusal_of("check --suite marked.json"), HasSubstr("saved as UTF-16"));
+  EXPECT_THAT(refusal_of("compare base.json new.csv"), HasSubstr("new.csv: this is CSV"));
+}
+
 TEST_F(Compare, ACaseThatIsNowSkippedIsMissing) {
   save_sides({timed("a", 100)}, {ended("a", Status::skipped)});
   EXPECT_EQ(verdicts(1), (Verdicts{{"a", "missing"}}));
@@ -87,7 +147,7 @@ TEST_F(Compare, AsksMoreOfOneCaseAmongMany) {
   EXPECT_EQ(verdicts(1).at("a"), "slower");
   for (int i = 0; i < 2000; ++i) before.push_back(after.emplace_back(timed("b", 9, {{"i", i}})));
   save_sides(before, after);
-  EXPECT_EQ(verdicts(0).at("a"), "undecided");
+  EXPECT_EQ(verdicts(4).at("a"), "undecided");
 }
 
 TEST_F(Compare, RepeatsTightenAVerdictOrShowItsNoise) {
@@ -157,13 +217,13 @@ TEST_F(Compare, AllowsForAnotherCardOfTheModel) {
 
 // The times of reduce's `shuffles` on two H100s, and then a slowdown that no card explains.
 TEST_F(Compare, BlamesAnotherCardForEightPercentButNotForTwenty) {
-  for (const auto& [time_us, exit_code] : {std::pair(1054.0, 0), {1174.0, 1}}) {
+  for (const auto& [time_us, exit_code] : {std::pair(1054.0, 4), {1174.0, 1}}) {
     std::vector<Record> before = {timed("a", 978.5)};
     std::vector<Record> after = {timed("a", time_us)};
     for (int i = 0; i < 300; ++i) before.push_back(after.emplace_back(timed("b", 9, {{"i", i}})));
     save_sides(before, after);
     write("new.json", replaced(read_file(path("new.json")), R"("uuid": "0")", R"("uuid": "1")"));
-    EXPECT_EQ(verdicts(exit_code).at("a"), exit_code == 0 ? "undecided" : "slower");
+    EXPECT_EQ(verdicts(exit_code).at("a"), exit_code == 4 ? "undecided" : "slower");
   }
 }
 

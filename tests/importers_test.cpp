@@ -92,6 +92,63 @@ TEST_F(Import, JudgesManualTimeAsAGpusAndOtherTimeAsTheHosts) {
               ContainsRegex("slower +tiny .*\n +slower +gpu .*\n +undecided +cpu "));
 }
 
+TEST_F(Import, DoesNotPassRepetitionsThatAllSaySlower) {
+  for (const auto& [name, time_ns] : {std::pair("base", 1000.0), {"new", 1060.0}}) {
+    std::vector<std::string> rows;
+    for (int i = 0; i < 10; ++i)
+      rows.push_back(fmt::format(R"({{"name": "a", "repetition_index": {}, "real_time": {}}})", i,
+                                 time_ns + i / 3.0));
+    write_google_benchmark(name + std::string(".json"), fmt::format("{}", fmt::join(rows, ",")));
+    write_google_benchmark(name + std::string("-aggregates.json"),
+                           fmt::format(R"({{"name": "a_mean", "real_time": {}}},
+        {{"name": "a_stddev", "real_time": 3, "repetitions": 10}})",
+                                       time_ns));
+  }
+  for (const char* sides : {"base.json new.json", "base-aggregates.json new-aggregates.json"})
+    EXPECT_EQ(json_from(std::string("compare ") + sides,
+                        exit_likely_regression)["cases"][0]["likely_slower"],
+              true);
+  EXPECT_EQ(json_from("compare new.json base.json")["likely_regression"], false);
+}
+
+TEST_F(Import, KeepsUserCountersAndNamesakesApart) {
+  const Json records = google_benchmark_records(R"(
+      {"name": "a", "family_index": 0, "real_time": 1000, "hits": 4, "items_per_second": 7},
+      {"name": "a", "family_index": 0, "real_time": 1000, "hits": 6, "items_per_second": 7},
+      {"name": "a", "family_index": 1, "real_time": 9000},
+      {"name": "old", "repetition_index": 0, "real_time": 1000},
+      {"name": "old", "repetition_index": 0, "real_time": 9000})");
+  ASSERT_EQ(records.size(), 4);
+  EXPECT_EQ(records[0]["user_counters_hits"], 5);
+  EXPECT_EQ(records[0]["user_counters_items_per_second"], 7);
+  EXPECT_EQ(records[1]["variant"], "default#2");
+  for (const int second : {1, 3}) EXPECT_EQ(records[second]["time_us"], 9);
+}
+
+TEST_F(Import, NoEscapeSequenceReachesTheCsv) {
+  write_google_benchmark(
+      "file.json", R"({"name": "a\u001b[2J\u009b31m/n\u0007:1", "real_time": 1, "\u001b]0;": 1})");
+  const std::string csv = gpubench("export file.json --format csv").out;
+  EXPECT_THAT(csv, HasSubstr("\na [2J  31m,"));
+  EXPECT_EQ(csv.find_first_of("\x1b\x07\x9b"), std::string::npos);
+}
+
+TEST_F(Import, ReadsNvbenchsOlderLayouts) {
+  for (const std::string quote : {"", "\""}) {
+    write(
+        "file.json",
+        fmt::format(
+            R"js({{"devices": [{{"id": 0, "name": "Old"}}], "benchmarks": [{{"name": "copy", "states": {{
+        "Device=0 N=64": {{"device": 0, "axis_values": {{"N": {{"type": "int64", "value": {0}64{0}}}}}, "summaries": {{
+          "Average CPU Time (Cold)": {{"value": {{"type": "float64", "value": {0}0.004{0}}}}},
+          "Average GPU Time (Cold)": {{"value": {{"type": "float64", "value": {0}0.002{0}}}}}}}}}}}}}]}})js",
+            quote));
+    const Json record = json_from("export file.json")[0];
+    EXPECT_EQ(record["N"], 64);
+    EXPECT_EQ(record["time_us"], 2000);
+  }
+}
+
 TEST_F(Import, RefusesWhatItCannotTrust) {
   write("cut.json", R"({"context": {}, "benchmarks": [{"name": "a", "real_time": 1})");
   write_google_benchmark("none.json", "");

@@ -115,11 +115,18 @@ TEST_F(OwnKernel, TheSameCaseWithAnotherLaunchIsRefused) {
 TEST_F(OwnKernel, ADamagedCacheEntryIsRebuilt) {
   ASSERT_EQ(check().exit_code, 0);
   const std::string sum = shell("cat cache/compiled/*.bin | cksum").out;
-  for (const std::string suffix : {"bin", "json"}) {
+  for (const std::string suffix : {"bin", "cbor"}) {
     shell("truncate -s 100 cache/compiled/*." + suffix);
     EXPECT_EQ(check().exit_code, 0);
     EXPECT_EQ(shell("cat cache/compiled/*.bin | cksum").out, sum);
   }
+}
+
+// nvcc would take it too, but seconds later, in the first run on every machine.
+TEST_F(OwnKernel, NvrtcCompilesTheHarness) {
+  write("k.cu", "#include \"" + source_path("kernels/harness/harness.cu").string() + "\"\n" +
+                    read_file(path("k.cu")));
+  EXPECT_THAT(check().out, ContainsRegex("mine +nvrtc"));
 }
 
 TEST_F(OwnKernel, AMisnamedKernelGetsAdvice) {
@@ -186,6 +193,14 @@ TEST_F(Init, ListsRealKernelsOnly) {
             "  a::by_macro(real*, unsigned n)\n  generic<class T, int N>(const T in[], T* out)\n  "
             "nothing()\n");
   EXPECT_FALSE(fs::exists(path("a b.json")));
+}
+
+TEST_F(Init, DraftsARangeForIntegersThatAreRead) {
+  write("k.cu", "__global__ void gather(const int* index, const float* x, int* y) {}");
+  ASSERT_EQ(gpubench("init k.cu").exit_code, 0);
+  EXPECT_THAT(read_file(path("k.json")),
+              AllOf(ContainsRegex(R"("index": .[^}]*"range": .0, "TODO)"),
+                    Not(ContainsRegex(R"("[xy]": .[^}]*"range")"))));
 }
 
 TEST_F(Init, WritesASuiteThatRunsOnceItsMarksAreFilled) {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "scale.hpp"
-#include "suite/job.hpp"
+#include "suite/npy.hpp"
 
 namespace gpubench {
 namespace {
@@ -37,12 +37,12 @@ TEST_F(OwnProblem, TakesEveryTypeWithIndicesAndSeveralOutputs) {
         "picked": {{"type": "{0}", "count": 999, "role": "out", "tolerance": 0}},
         "hits": {{"type": "i32", "count": 50, "role": "inout", "value": 0}},
         "spare": {{"type": "u8", "count": 5, "role": "scratch"}}}}}},
-      "shapes": {{"bytes": {1}}}, "sampling": {{"max_seconds": 0}}, "variants": {{"name": "gather", "host": "{2}"}}}})",
+      "shapes": {{"bytes": {1}}}, "sampling": {{"max_seconds": 0}}, "variants": {{"name": "gather", "host": "{2}", "knobs": {{"copy": [1, 2]}}}}}})",
                     type, size_of(enum_named<ElementType>(type).value()),
                     source_path("tests/data/cpu/gather.cpp").string()));
   }
   const auto result = run_text(fmt::format("[{}]", fmt::join(suites, ",")));
-  EXPECT_EQ(statuses_of(result), std::vector(suites.size(), Status::ok));
+  EXPECT_EQ(statuses_of(result), std::vector(2 * suites.size(), Status::ok));
   EXPECT_EQ(result.records[0].bytes_read, 50 * 8 + 999 * 4 + 50 * 4);
   EXPECT_EQ(result.records[0].bytes_written, 999 * 8 + 50 * 4);
 }
@@ -78,6 +78,56 @@ TEST_F(OwnProblem, ReadsNpyInEitherOrderAndOfAnotherType) {
                           {1, 4, 2, 5, 3, 6});
   EXPECT_THAT(run_text(from_files(), exit_failure).records[0].reason.value(),
               HasSubstr("y[1] = 8, expected 4"));
+}
+
+TEST_F(OwnProblem, ReadsAComplexNpyAsPairsInEitherOrder) {
+  write_npy<double>("x6.npy", "{'descr': '<c16', 'fortran_order': False, 'shape': (3,), }\n",
+                    {1, 2, 3, 4, 5, 6});
+  EXPECT_THAT(statuses_of(run_text(from_files())), testing::Each(Status::ok));
+  write_npy<float>("z.npy", "{'descr': '<c8', 'fortran_order': True, 'shape': (2, 2), }\n",
+                   {1, 2, 5, 6, 3, 4, 7, 8});
+  const std::vector<char> bytes = read_npy(path("z.npy"), ElementType::f32);
+  EXPECT_THAT(std::span(reinterpret_cast<const float*>(bytes.data()), bytes.size() / 4),
+              ElementsAre(1, 2, 3, 4, 5, 6, 7, 8));
+}
+
+TEST_F(OwnProblem, AnUnsignedNpyKeepsItsBitsOrIsRefused) {
+  const std::string header = "{'descr': '<u8', 'fortran_order': False, 'shape': (1,), }\n";
+  constexpr std::uint64_t odd = (std::uint64_t{1} << 62) + 1;
+  write_npy<std::uint64_t>("u.npy", header, {odd});
+  EXPECT_EQ(
+      *reinterpret_cast<const std::uint64_t*>(read_npy(path("u.npy"), ElementType::i64).data()),
+      odd);
+  write_npy<std::uint64_t>("u.npy", header, {2 * odd});
+  EXPECT_THROW(read_npy(path("u.npy"), ElementType::i64), InputError);
+}
+
+TEST_F(OwnProblem, OtherSpellingsOfTypesAndSizesGetTheRightSuggestion) {
+  const auto error_of = [&](const std::string& from, const std::string& to) {
+    write("s.json", replaced(suite(R"("right")"), from, to));
+    return gpubench("check --suite s.json --arch cpu").err;
+  };
+  for (const auto& [spelling, type] :
+       std::map<std::string, std::string>{{"float", "f32"},
+                                          {"double", "f64"},
+                                          {"np.float64", "f64"},
+                                          {"np.float", "f64"},
+                                          {"torch.float", "f32"},
+                                          {"torch.bfloat16", "bf16"},
+                                          {"half", "f16"},
+                                          {"FP16", "f16"},
+                                          {"<f4", "f32"},
+                                          {"i4", "i32"},
+                                          {"torch.long", "i64"},
+                                          {"uint8_t", "u8"},
+                                          {"unsigned int", "u32"},
+                                          {"int64", "i64"},
+                                          {"torch.float8_e4m3fn", "e4m3"},
+                                          {"complex64", "f32"}}) {
+    EXPECT_THAT(error_of("f32", spelling), HasSubstr("did you mean \"" + type + '"')) << spelling;
+  }
+  EXPECT_THAT(error_of("1000", R"("4k")"), HasSubstr("write 4 * 2**10, or 4e3"));
+  EXPECT_THAT(error_of("1000", R"("2 * 1 MiB")"), HasSubstr("has 1 MiB; write 1 * 2**20\n"));
 }
 
 TEST_F(OwnProblem, RefusesAnNpyThatDoesNotSuit) {

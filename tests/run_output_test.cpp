@@ -105,6 +105,45 @@ TEST_F(RunOutput, AnInterruptLeavesAValidIncompleteRun) {
   EXPECT_FALSE(a_child_is_left());
 }
 
+TEST_F(RunOutput, AFinishedRunOutlivesAnInterruptOrATypingError) {
+  run_text(suite(R"("right")"));
+  const std::string baseline = read_file(path("run.json"));
+  write("r.json", baseline);
+  EXPECT_THAT(signal_midway("TERM").err, HasSubstr("r.json.previous"));
+  EXPECT_EQ(read_file(path("r.json.previous")), baseline);
+
+  write("s.json", replaced(suite(R"("right")"), R"("name": "mine",)",
+                           R"("name": "mine", "flags": "-oops",)"));
+  for (int attempt = 0; attempt < 2; ++attempt)
+    EXPECT_EQ(gpubench("run --suite s.json --device cpu --roofs none --out run.json").exit_code,
+              exit_failure);
+  EXPECT_EQ(shell("ls run.json*").out, "run.json\nrun.json.previous\n");
+  EXPECT_EQ(read_file(path("run.json.previous")), baseline);
+}
+
+TEST_F(RunOutput, AFileThatIsCopiedBackWinsOverAStaleJournal) {
+  run_text(suite(R"("right")"));
+  signal_midway("KILL");
+  const Outcome outcome =
+      shell("sleep 0.02; cp -p run.json r.json; gpubench compare run.json r.json");
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("newer than the unfinished run in r.json.journal"));
+  EXPECT_FALSE(read_run(path("r.json.journal")).complete);
+}
+
+TEST_F(RunOutput, OutputsThatAreClosedOrFullDoNotStopIt) {
+  write("s.json", suite(R"("prints")"));
+  for (const std::string streams : {"2>&1 | true", "2>/dev/full", ">&- 2>&-", "<&- >&- 2>&-"}) {
+    shell(
+        "rm -f r.json; { gpubench run --suite s.json --device cpu --roofs none --out r.json; echo "
+        "$? > code; } " +
+        streams);
+    EXPECT_EQ(read_file(path("code")), "0\n") << streams;
+    EXPECT_THAT(statuses_of(read_run(path("r.json"))), ElementsAre(Status::ok, Status::ok))
+        << streams;
+  }
+}
+
 TEST_F(RunOutput, AKillLeavesTheFinishedRecordsReadable) {
   signal_midway("KILL");
   write("r.json.journal", read_file(path("r.json.journal")) + R"({"problem": "cut sh)");

@@ -31,9 +31,10 @@ INSTANTIATE_TEST_SUITE_P(
         Fault{"before_start", R"(before the start of y: y\[-2\] = 5)"},
         Fault{"reads_past_end", R"(y\[77\] = NaN)"},
         Fault{"input", R"(changed an input: x\[77\] = 5, and was -?[0-9.]+)"},
-        Fault{"input_later", R"(not after timing: changed an input: x\[77\] = 5)"},
+        Fault{"input_later", R"(not when it was timed: changed an input: x\[77\] = 5)"},
         Fault{"adds", R"(y\[0\] = NaN.*right only if its output starts as zeros)"},
-        Fault{"once", R"(right in its first run, but not after timing: y\[0\] = .*never written)"}),
+        Fault{"once",
+              R"(right in its first run, but not when it was timed: y\[0\] = .*never written)"}),
     [](const auto& test) { return test.param.how; });
 
 TEST_F(Scale, ACrashOrAHangCostsOneRecord) {
@@ -88,7 +89,7 @@ TEST_F(Scale, ABrokenReferenceFailsAndTheOthersAreSkipped) {
   for (const char* options : {"", "--variant mine"}) {
     const auto result = run_text(text, exit_failure, options);
     EXPECT_THAT(statuses_of(result), ElementsAre(Status::wrong, Status::skipped));
-    EXPECT_THAT(result.records[0].reason.value(), HasSubstr("y[77] is NaN or was never written"));
+    EXPECT_THAT(result.records[0].reason.value(), HasSubstr("y[77] was never written"));
   }
 }
 
@@ -97,6 +98,50 @@ TEST_F(Scale, WithoutAReferenceRecordsAreUnverifiedButStrayWritesStillShow) {
       run_text(replaced(suite(R"("past_end")"), R"("reference": "plain",)", ""), exit_failure);
   EXPECT_THAT(statuses_of(result), ElementsAre(Status::unverified, Status::wrong));
   EXPECT_THAT(last().out, HasSubstr("unverified: timed, but not known to be right"));
+}
+
+TEST_F(Scale, TheReferenceIsMarkedAndAloneItVerifiesNothing) {
+  const auto both = run_text(suite(R"("right")"));
+  EXPECT_THAT(both.records, ElementsAre(testing::Field(&Record::reference, true),
+                                        testing::Field(&Record::reference, false)));
+  EXPECT_THAT(last().out, ContainsRegex("\n  plain [^\n]* reference"));
+  const Record alone = run_text(suite(R"("right")"), 0, "--variant plain").records.at(0);
+  EXPECT_EQ(alone.status, Status::unverified);
+  EXPECT_THAT(alone.reason.value(), HasSubstr("its own reference"));
+}
+
+TEST_F(Scale, ARecordSaysHowItsInputsWereDrawnOrThatTheyWereFixed) {
+  EXPECT_EQ(run_text(suite(R"("right")")).records[1].inputs, "x drawn from [-1, 1)");
+  const auto fixed =
+      run_text(replaced(suite(R"("right")"), R"("role": "in")", R"("role": "in", "value": 3)"));
+  EXPECT_EQ(fixed.records[1].status, Status::ok);
+  EXPECT_EQ(fixed.records[1].inputs, "x fixed at 3");
+}
+
+TEST_F(Scale, IntegersUseAllTheirBitsAndAFailureSaysSo) {
+  write("low.cpp", R"(#include <gpubench/variant.hpp>
+    gpubench::Work prepare(const gpubench::Case& c) {
+      return [x = c.buffer<long>("x"), y = c.buffer<long>("y"), lost = c.integer("lost")] {
+        for (int i = 0; i < 100; ++i) y[i] = x[i] & ~(lost < 0 ? 0 : 1L << lost);
+      };
+    }
+    GPUBENCH_CPU_VARIANT(prepare))");
+  const auto result = run_text(R"({"problem": {"name": "copy", "reference": "copy", "buffers": {
+      "x": {"type": "u64", "count": 100, "role": "in"}, "y": {"type": "u64", "count": 100, "role": "out"}}},
+    "variants": {"name": "copy", "host": "low.cpp", "knobs": {"lost": [-1, 0, 31, 63]}}})",
+                               exit_failure);
+  EXPECT_THAT(statuses_of(result),
+              ElementsAre(Status::ok, Status::wrong, Status::wrong, Status::wrong));
+  EXPECT_THAT(result.records[3].reason.value(),
+              HasSubstr(R"(indices and counts need a "range": see x)"));
+}
+
+// A branch predictor learns a sort of this size by heart.
+TEST_F(Scale, TheProcessorsOwnMemoryIsNotHeldAgainstAKernel) {
+  EXPECT_THAT(
+      statuses_of(run_text(replaced(suite(R"("sorts")"), R"("how": "right")", R"("how": "sorts")"),
+                           0, "--set n=1000,2000,4000")),
+      testing::Each(Status::ok));
 }
 
 TEST_F(Scale, MemoryThatIsNotThereSkipsTheCase) {

@@ -38,6 +38,7 @@ jobs:
             done
           done
 
+      # Exit code 1 is a regression, and 4 a likely one that more repeats would decide.
       - name: Compare
         working-directory: ${{ runner.temp }}/runs
         run: gpubench compare base new --format markdown > comment.md

@@ -25,9 +25,9 @@ struct Tolerance {
 struct Discrepancy {
   Bits mismatches = 0;
   Bits first_mismatch = ~Bits{0};
-  Bits first_value = 0;     // what the buffer held there
-  double worst = 0;         // the least `relative` under which every element would pass
-  double worst_excess = 0;  // the most that `absolute` lacks
+  Bits first_value = 0;      // what the buffer held there
+  double worst = 0;          // the least `relative` under which every element would pass
+  double largest_error = 0;  // of the elements that fail
 
   // The statistics are sums over all elements. A deviation is an error over its element's size,
   // and is positive away from zero.
@@ -59,10 +59,9 @@ GPUBENCH_ANYWHERE bool is_within(double got, double want, const Tolerance& toler
     result.deviations += deviation;
     result.deviation_squares += deviation * deviation;
   }
-  const double excess = error - (tolerance.absolute + tolerance.relative * size);
-  if (excess <= 0) return true;  // false for NaN
+  if (error <= tolerance.absolute + tolerance.relative * size) return true;  // false for NaN
   result.worst = fmax(result.worst, fmin((error - tolerance.absolute) / size, unbounded_error));
-  result.worst_excess = fmax(result.worst_excess, fmin(excess, unbounded_error));
+  result.largest_error = fmax(result.largest_error, fmin(error, unbounded_error));
   return false;
 }
 
@@ -99,7 +98,7 @@ GPUBENCH_ANYWHERE void merge(Discrepancy& total, const Discrepancy& part) {
     total.first_value = part.first_value;
   }
   total.worst = fmax(total.worst, part.worst);
-  total.worst_excess = fmax(total.worst_excess, part.worst_excess);
+  total.largest_error = fmax(total.largest_error, part.largest_error);
   total.error_squares += part.error_squares;
   total.expected_squares += part.expected_squares;
   total.deviations += part.deviations;

@@ -42,7 +42,7 @@ __device__ Discrepancy merged_over_warp(Discrepancy own) {
   for (int distance = 16; distance > 0; distance /= 2) {
     merge(own, {from_lane(own.mismatches, distance), from_lane(own.first_mismatch, distance),
                 from_lane(own.first_value, distance), from_lane(own.worst, distance),
-                from_lane(own.worst_excess, distance), from_lane(own.error_squares, distance),
+                from_lane(own.largest_error, distance), from_lane(own.error_squares, distance),
                 from_lane(own.expected_squares, distance), from_lane(own.deviations, distance),
                 from_lane(own.deviation_squares, distance)});
   }
@@ -61,7 +61,7 @@ __device__ void merge_atomically(Discrepancy& total, const Discrepancy& part) {
   atomicAdd(&total.mismatches, part.mismatches);
   atomicMin(&total.first_mismatch, part.first_mismatch);
   raise_to(&total.worst, part.worst);
-  raise_to(&total.worst_excess, part.worst_excess);
+  raise_to(&total.largest_error, part.largest_error);
   __threadfence();
 }
 

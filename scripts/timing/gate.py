@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures how often `gpubench compare` cries wolf, and how often it catches a 3% slowdown.
 
-Needs a GPU and gpubench on PATH. Takes a folder for the runs; those already there are used as
+Needs gpubench on PATH, and for the slowdown a GPU. Takes a folder for the runs; those already there are used as
 they are, so a change to compare can be judged without a GPU.
 """
 
@@ -26,11 +26,11 @@ def run(out: Path, suites: Sequence[str | Path]) -> Path:
     return out
 
 
-def compare(base: Path, new: Path) -> list[Record]:
+def compare(base: Path, new: Path) -> tuple[int, list[Record]]:
+    """The exit code, and the cases."""
     command = ["gpubench", "compare", str(base), str(new), "--format", "json"]
-    return list(
-        json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["cases"]
-    )
+    done = subprocess.run(command, capture_output=True, check=False)
+    return done.returncode, json.loads(done.stdout)["cases"]
 
 
 def steps_suite(folder: Path, rounds: int) -> Path:
@@ -58,10 +58,10 @@ def steps_suite(folder: Path, rounds: int) -> Path:
 
 def false_alarms(folder: Path) -> None:
     runs = [run(folder / f"same-{i}.json", KERNEL_SUITES) for i in range(SAME_RUNS)]
-    pairs = list(itertools.combinations(runs, 2))
-    verdicts = Counter(case["verdict"] for pair in pairs for case in compare(*pair))
-    # A case called faster would be an alarm, were the sides swapped.
-    print_table(["Pairs", *verdicts], [[str(len(pairs)), *map(str, verdicts.values())]])
+    results = [compare(*pair) for pair in itertools.permutations(runs, 2)]
+    counts = Counter(f"Exit {code}" for code, _ in results)
+    counts.update(case["verdict"] for _, cases in results for case in cases)
+    print_table(["Pairs", *counts], [[str(len(results)), *map(str, counts.values())]])
 
 
 def slowdowns(folder: Path) -> None:
@@ -71,7 +71,7 @@ def slowdowns(folder: Path) -> None:
             run(folder / f"{side}-{trial}.json", ["transpose", steps_suite(folder, rounds)])
             for side, rounds in [("base", 32), ("slow", 33)]
         )
-        cases += compare(base, slow)
+        cases += compare(base, slow)[1]
     rows = []
     for n in sorted({case["shape"]["n"] for case in cases if case["problem"] == "steps"}):
         own = [case for case in cases if case["problem"] == "steps" and case["shape"]["n"] == n]

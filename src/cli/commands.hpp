@@ -8,6 +8,7 @@
 
 #include "support/error.hpp"
 #include "support/reflection.hpp"
+#include "support/streams.hpp"
 
 namespace gpubench {
 
@@ -41,8 +42,5 @@ CLI::Option* add_choice(CLI::App& command, const std::string& flag, Enum& target
       ->check(CLI::IsMember(enum_names<Enum>()))
       ->default_str(name_of(target));
 }
-
-// To standard output. A full disk or a closed pipe is an error, not a short file.
-void print_result(std::string_view text);
 
 }  // namespace gpubench

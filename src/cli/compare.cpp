@@ -61,7 +61,8 @@ ExitCode execute(const Options& options) {
     case Format::markdown: print_result(comparison_markdown(comparison)); break;
     case Format::json: print_result(comparison_json(comparison)); break;
   }
-  return comparison.has_regression() ? exit_failure : exit_success;
+  if (comparison.has_regression()) return exit_failure;
+  return comparison.likely_regressions() > 0 ? exit_likely_regression : exit_success;
 }
 
 std::string without_percent_sign(std::string text) {
@@ -93,7 +94,9 @@ Command add_compare(CLI::App& app) {
   command.add_flag("--allow-incomplete", options->allows_incomplete,
                    "Accept a run that was interrupted");
   command.footer(
-      "Exits with 1 if a case is slower, or was timed and now fails or is missing.\n\n"
+      "Exits with 1 if a case is slower, is missing, newly fails or is no longer verified; and "
+      "with\n"
+      "4 if one is likely slower, but the runs are too few or too noisy to decide it.\n\n"
       "Examples:\n  gpubench compare before.json after.json\n"
       "  gpubench compare base/ new/ --threshold 5 --format markdown > comment.md");
   return {&command, [options] { return execute(*options); }};

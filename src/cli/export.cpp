@@ -20,8 +20,7 @@ struct Options {
 ExitCode execute(const Options& options) {
   const LoadedRuns loaded = load_runs(options.runs);
   for (const std::string& file : loaded.incomplete_files()) {
-    fmt::print(stderr, "warning: {} is incomplete; `gpubench run --resume` finishes it\n",
-               printable(file));
+    print_note(fmt::format("warning: {} is incomplete; `gpubench run --resume` finishes it", file));
   }
   switch (options.format) {
     case Format::csv: print_result(to_csv(loaded)); break;

@@ -8,7 +8,7 @@ namespace gpubench {
 namespace {
 
 ExitCode fail(ExitCode code, std::string_view message) {
-  fmt::print(stderr, "error: {}\n", printable(message));
+  print_note(fmt::format("error: {}", message));
   return code;
 }
 
@@ -40,22 +40,16 @@ ExitCode dispatch(int argc, char** argv) {
   for (const Command& command : commands) {
     if (command.parser->parsed()) return command.execute();
   }
-  fmt::print(stderr, "{}", app.help());
+  print_note(app.help());
   return exit_bad_input;
 }
 
 }  // namespace
-
-void print_result(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw EnvironmentError("cannot write to standard output: " + last_error());
-  }
-}
-
 }  // namespace gpubench
 
 int main(int argc, char** argv) {
   using namespace gpubench;  // NOLINT(google-build-using-namespace)
+  open_closed_streams();
   try {
     return dispatch(argc, argv);
   } catch (const InputError& error) {

@@ -39,7 +39,7 @@ ExitCode execute(const Options& options) {
     text += fmt::format("doubled: and {} more\n", merged.doubled.size() - most_named);
   print_result(printable(text));
   if (!writer.spares_earlier_run())
-    fmt::print(stderr, "wrote {}{}\n", options.out, is_complete ? "" : ", incomplete");
+    print_note(fmt::format("wrote {}{}", options.out, is_complete ? "" : ", incomplete"));
   return is_complete && merged.doubled.empty() ? exit_success : exit_failure;
 }
 

@@ -36,10 +36,10 @@ ExitCode execute(const Options& options) {
   const LoadedRuns loaded = load_runs(options.runs);
   const fs::path path = checked_destination(options.out);
   for (const std::string& file : loaded.incomplete_files())
-    fmt::print(stderr, "note: {} is unfinished; showing the cases it has\n", printable(file));
+    print_note(fmt::format("note: {} is unfinished; showing the cases it has", file));
   replace_file(path, options.out.extension() == ".svg" ? svg_report(loaded) : html_report(loaded));
-  fmt::print(stderr, "wrote {} from {}\n", printable(options.out.string()),
-             counted(loaded.runs.size(), "run"));
+  print_note(
+      fmt::format("wrote {} from {}", options.out.string(), counted(loaded.runs.size(), "run")));
   return exit_success;
 }
 

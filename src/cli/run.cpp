@@ -117,8 +117,8 @@ ExitCode execute(const RunOptions& options) {
   if (options.out.empty() && run.complete && ran_nothing(run)) {
     fs::remove(out);  // nobody asked for it, and it would only litter results/
   } else if (!writer.spares_earlier_run()) {
-    fmt::print(stderr, "wrote {} after {:.1f} s{}\n", out.string(), seconds_since(start),
-               run.complete ? "" : ", incomplete; --resume finishes it");
+    print_note(fmt::format("wrote {} after {:.1f} s{}", out.string(), seconds_since(start),
+                           run.complete ? "" : ", incomplete; --resume finishes it"));
   }
   return exit_code_of(run);
 }

@@ -4,6 +4,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "support/streams.hpp"
+
 namespace gpubench {
 
 void StatusLine::show(const std::string& text) {
@@ -11,10 +13,10 @@ void StatusLine::show(const std::string& text) {
   const bool is_terminal =
       ::ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal) == 0 && terminal.ws_col > 0;
   if (is_terminal) {
-    fmt::print(stderr, "\r\x1b[K{:.{}}", text, terminal.ws_col - 1);
+    std::fputs(fmt::format("\r\x1b[K{:.{}}", text, terminal.ws_col - 1).c_str(), stderr);
     on_screen_ = true;
   } else if (seconds_since(last_shown_) > 2) {
-    fmt::print(stderr, "{}\n", text);
+    print_note(text);
     last_shown_ = Clock::now();
   }
 }

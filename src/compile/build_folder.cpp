@@ -83,7 +83,7 @@ std::string BuildFolder::plain(const fs::path& path) {
 std::vector<std::string> BuildFolder::plain(std::vector<std::string> options) {
   for (std::string& option : options) {
     const std::string path = path_in(option);
-    if (!path.empty()) option.replace(option.size() - path.size(), path.size(), plain(path));
+    if (!path.empty()) option.replace(option.find(path), path.size(), plain(path));
   }
   return options;
 }

@@ -23,7 +23,7 @@ class BuildFolder {
 
   // The path itself if it is plain, or else a way to it through a link in this folder.
   std::string plain(const fs::path& path);
-  // Likewise for the path that each of them ends with.
+  // Likewise for the path that each of them names.
   std::vector<std::string> plain(std::vector<std::string> options);
   // For a compiler's words.
   std::string with_real_paths(std::string text) const;

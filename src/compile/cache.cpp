@@ -1,7 +1,5 @@
 #include "compile/cache.hpp"
 
-#include <sys/stat.h>
-
 #include "compile/traits.hpp"
 #include "support/embedded.hpp"
 #include "support/json.hpp"
@@ -37,15 +35,10 @@ std::string binary_of(const Artifact& artifact) {
                          " was removed or changed during the run; add --resume to go on");
 }
 
-using Time = std::chrono::system_clock::time_point;
-
-// By the inode's own date, which no tool sets back. A date in the future is another machine's.
-bool was_changed_since(const std::string& file, Time start) {
-  struct stat status{};
-  if (::stat(file.c_str(), &status) != 0) return false;
-  const Time changed(std::chrono::seconds(status.st_ctim.tv_sec) +
-                     std::chrono::nanoseconds(status.st_ctim.tv_nsec));
-  return changed > start && changed <= Time::clock::now();
+// A date in the future is another machine's.
+bool was_changed_since(const std::string& file, SystemTime start) {
+  const SystemTime changed = last_change_of(file);
+  return changed > start && changed <= SystemTime::clock::now();
 }
 
 }  // namespace
@@ -113,7 +106,7 @@ Artifact CompileCache::get(const Build& build) {
 }
 
 Artifact CompileCache::compile(const Build& build, const std::string& key) {
-  const Time start = Time::clock::now();
+  const SystemTime start = SystemTime::clock::now();
   auto [output, artifact] = toolchain_for(build).compile(build, device_, key);
   // Otherwise the new code would be kept for good under the old files' versions.
   const auto refuse = [](const std::string& file) {

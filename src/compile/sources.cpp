@@ -160,10 +160,11 @@ std::string file_stamp(const fs::path& file) {
 }
 
 std::string path_in(const std::string& flag) {
+  if (flag.starts_with("-D")) return "";
   std::string path = flag.substr(std::min(flag.find('/'), flag.size()));
-  std::error_code missing;
-  // It may not be there yet, or at all; but its folder is, and may have any name.
-  return fs::exists(fs::path(path).parent_path(), missing) && !flag.starts_with("-D") ? path : "";
+  for (std::error_code missing; !path.empty() && !fs::exists(path, missing);)
+    path.erase(path.rfind('/'));
+  return path;
 }
 
 }  // namespace gpubench

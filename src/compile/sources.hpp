@@ -23,7 +23,7 @@ std::string version_of(const fs::path& file);
 // A file's path, size and date: it tells versions apart without reading or running anything.
 std::string file_stamp(const fs::path& file);
 
-// The file or folder that a flag ends with, as in "-L/opt/lib". Empty if there is none.
+// The file or folder that a flag names, as in "-L/opt/lib", as far as it exists. Empty if none.
 std::string path_in(const std::string& flag);
 
 }  // namespace gpubench

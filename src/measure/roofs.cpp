@@ -8,6 +8,7 @@
 #include "support/embedded.hpp"
 #include "support/json.hpp"
 #include "support/profiler.hpp"
+#include "support/streams.hpp"
 
 namespace gpubench {
 namespace {
@@ -108,8 +109,8 @@ bool RoofSurvey::review(std::span<const Record> records) {
 
 void RoofSurvey::note(const Record& record) {
   if (is_failure(record.status)) {
-    fmt::print(stderr, "warning: the roof kernel {} is {}: {}\n", case_name(record),
-               name_of(record.status), record.reason.value_or(""));
+    print_note(fmt::format("warning: the roof kernel {} is {}: {}", case_name(record),
+                           name_of(record.status), record.reason.value_or("")));
   }
   if (!record.time_us) return;
   double& roof = (record.gflops ? roofs_.compute_gflops : roofs_.bandwidth_gbps)[record.problem];

@@ -10,6 +10,7 @@
 
 #include "support/message.hpp"
 #include "support/profiler.hpp"
+#include "support/streams.hpp"
 
 namespace gpubench {
 namespace {
@@ -58,7 +59,7 @@ void Supervisor::wait_for_turn() {
   turn_ = open_lock_file(device_.uuid);
   for (bool told = false; !try_to_lock(turn_);) {
     if (!std::exchange(told, true))
-      fmt::print(stderr, "waiting for another gpubench run on {}\n", device_.id);
+      print_note(fmt::format("waiting for another gpubench run on {}", device_.id));
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
     throw_if_interrupted();
   }

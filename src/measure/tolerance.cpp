@@ -51,21 +51,22 @@ bool may_be_cancellation(const Buffer& buffer, const Tolerance& tolerance,
 std::optional<double> absolute_noise_in(Device& device, const Array& actual,
                                         const Expectation& expected, const Tolerance& tolerance,
                                         const Discrepancy& found) {
-  const double noise = least_in_binade(binade_of(found.worst_excess) + 1);
+  const double noise = least_in_binade(binade_of(found.largest_error) + 1);
   // It must be the rounding of a number that is at most about 1, and that the output reaches.
   const double rounded = noise / tolerance.relative;
   if (is_integer(actual.type) || !(rounded <= 1) ||
       expected.magnitudes.count_between(rounded, 256 * rounded) == 0)
     return std::nullopt;
-  Tolerance witnesses{.test = Tolerance::Test::within,
-                      .absolute = noise / 64,
-                      .relative = tolerance.relative,
-                      .from = 4 * noise,
-                      .below = 32 * noise};
-  const Bits noisy = device.compare(actual, contents_of(expected.values), witnesses).mismatches;
-  if (8 * noisy <= expected.magnitudes.count_between(witnesses.from, witnesses.below))
-    return std::nullopt;
-  return noise;
+  constexpr double band = 8;
+  Tolerance witnesses{
+      .test = Tolerance::Test::within, .absolute = noise / 64, .relative = tolerance.relative};
+  for (witnesses.from = 4 * noise; witnesses.from < rounded; witnesses.from *= band) {
+    witnesses.below = band * witnesses.from;
+    const Bits noisy = device.compare(actual, contents_of(expected.values), witnesses).mismatches;
+    if (8 * noisy > expected.magnitudes.count_between(witnesses.from, witnesses.below))
+      return noise;
+  }
+  return std::nullopt;
 }
 
 std::string rounding_advice(const Buffer& buffer, const Discrepancy& found) {

@@ -30,7 +30,7 @@ std::optional<std::string> Verifier::fault_in(const Operand& output, std::option
         found.mismatches == 0 ? 0 : absolute_noise_in(*device_, actual, expected, tolerance, found);
     if (noise) {
       tolerance.test = Tolerance::Test::within;
-      tolerance.absolute += 4 * *noise;
+      tolerance.absolute += 2 * *noise;
       settled_[buffer.name] = tolerance;
       if (!answer_->draw.is_seeded()) return std::nullopt;  // the record is the same in every run
       const double error =

@@ -47,7 +47,25 @@ std::string summary_of(const Comparison& comparison) {
 std::string headline_of(const Comparison& comparison) {
   const auto count =
       std::ranges::count_if(comparison.cases, is_regression, &CaseComparison::verdict);
-  return count > 0 ? counted(count, "regression") : "no regression found";
+  if (count > 0) return counted(count, "regression");
+  const std::size_t likely = comparison.likely_regressions();
+  return likely > 0 ? counted(likely, "likely regression") : "no regression found";
+}
+
+double unseen_slowdown(const Comparison& comparison) {
+  const CaseComparison* one = comparison.least_certain();
+  return one == nullptr ? 0 : std::max(0.0, one->interval->back());
+}
+
+// It ends the last line, which is all that many read.
+std::string limit_of(const Comparison& comparison) {
+  if (comparison.least_certain() == nullptr) return "";
+  return fmt::format("; a slowdown of up to {:.1f}% could have gone unseen",
+                     100 * unseen_slowdown(comparison));
+}
+
+bool needs_attention(const CaseComparison& one) {
+  return is_regression(one.verdict) || one.is_likely_slower;
 }
 
 std::vector<std::string> warnings_of(const Comparison& comparison) {
@@ -66,7 +84,7 @@ std::string markdown_excerpt(Cases cases) {
   std::size_t bytes = 0;
   for (const CaseComparison& one : cases.first(std::min(cases.size(), most_table_rows))) {
     Row row = row_of(one, markdown_code(one.name()), markdown_text(one.remark));
-    if (is_regression(one.verdict)) row.front() = "**" + row.front() + "**";
+    if (needs_attention(one)) row.front() = "**" + row.front() + "**";
     const std::string line = join(row, " | ");
     bytes += line.size() + std::ranges::count(line, '|');  // each may need a backslash
     if (bytes > most_table_bytes) break;
@@ -89,6 +107,7 @@ Json json_of(const CaseSide& side) {
 Json json_of(const CaseComparison& one) {
   Json json;
   json["verdict"] = one.verdict;
+  json["likely_slower"] = one.is_likely_slower;
   json["problem"] = one.record().problem;
   json["shape"] = one.record().shape;
   json["variant"] = one.record().variant;
@@ -108,7 +127,7 @@ std::string comparison_table(const Comparison& comparison, bool lists_all) {
   std::map<Verdict, std::size_t> seen;
   std::vector<Row> rows;
   for (const CaseComparison& one : comparison.cases) {
-    if (++seen[one.verdict] > few && !lists_all && !is_regression(one.verdict)) continue;
+    if (++seen[one.verdict] > few && !lists_all && !needs_attention(one)) continue;
     rows.push_back(row_of(one, one.name(), one.remark));
   }
   std::string text = text_table(columns, rows);
@@ -117,18 +136,21 @@ std::string comparison_table(const Comparison& comparison, bool lists_all) {
   }
   text += '\n';
   for (const std::string& warning : warnings_of(comparison)) text += indented(warning, "note: ");
-  return text + fmt::format("{}: {}\n", headline_of(comparison), summary_of(comparison));
+  return text + fmt::format("{}: {}{}\n", headline_of(comparison), summary_of(comparison),
+                            limit_of(comparison));
 }
 
 std::string comparison_markdown(const Comparison& comparison) {
-  std::string text =
-      fmt::format("### gpubench: {}\n\n{}\n", headline_of(comparison), summary_of(comparison));
+  std::string text = fmt::format("### gpubench: {}\n\n{}{}\n", headline_of(comparison),
+                                 summary_of(comparison), limit_of(comparison));
   for (const std::string& warning : warnings_of(comparison)) {
     const std::string line = "\n> **Note:** " + markdown_code(warning) + '\n';
     if (text.size() + line.size() <= most_warning_bytes) text += line;
   }
-  const auto unmoved = std::ranges::partition_point(
-      comparison.cases, [](const CaseComparison& one) { return one.verdict <= Verdict::faster; });
+  const auto unmoved =
+      std::ranges::partition_point(comparison.cases, [](const CaseComparison& one) {
+        return one.verdict <= Verdict::faster || one.is_likely_slower;
+      });
   const Cases moved(comparison.cases.begin(), unmoved);
   const Cases others(unmoved, comparison.cases.end());
   if (!moved.empty()) text += '\n' + markdown_excerpt(moved);
@@ -142,6 +164,8 @@ std::string comparison_markdown(const Comparison& comparison) {
 
 std::string comparison_json(const Comparison& comparison) {
   Json head = {{"regression", comparison.has_regression()},
+               {"likely_regression", comparison.likely_regressions() > 0},
+               {"unseen_slowdown", unseen_slowdown(comparison)},
                {"threshold", comparison.threshold},
                {"differences", comparison.differences},
                {"caveats", comparison.caveats}};

@@ -4,6 +4,7 @@
 
 #include "render/flat_table.hpp"
 #include "support/json.hpp"
+#include "support/text.hpp"
 
 namespace gpubench {
 namespace {
@@ -18,7 +19,8 @@ bool could_pass_for_a_value(std::string_view text) {
 }
 
 std::string csv_text(const std::string& original) {
-  std::string text = could_pass_for_a_value(original) ? '\'' + original : original;
+  std::string text = printable(original);
+  if (could_pass_for_a_value(text)) text.insert(0, "'");
   if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);

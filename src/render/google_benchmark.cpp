@@ -32,6 +32,7 @@ void add_measurements(const Record& record, Json& row) {
   row["time_unit"] = "ns";
   if (record.race == Race::winner) row["label"] = to_text(record.knobs);
   if (record.profiled) row["profiled"] = 1;  // as a counter, which must be a number
+  for (const auto& [name, value] : record.user_counters) row[name] = value;
   if (record.gbps) row["bytes_per_second"] = *record.gbps * 1e9;
   if (record.gflops) row["flops_per_second"] = *record.gflops * 1e9;
   if (record.roofline.fraction) row["roof_fraction"] = *record.roofline.fraction;

@@ -25,13 +25,34 @@ CaseSide side_of(const std::vector<Repeat>& repeats, const std::vector<Repeat>& 
           timed.size()};
 }
 
+// Another tool verifies nothing, which is no news.
+const Record* no_longer_verified(const Pairing& pairing) {
+  const auto unverified = std::ranges::find_if(pairing.after, [](Repeat one) {
+    return one.record->status == Status::unverified && !foreign_tool_of(*one.run);
+  });
+  const bool was_verified = std::ranges::any_of(
+      pairing.before, [](Repeat one) { return one.record->status == Status::ok; });
+  return was_verified && unverified != pairing.after.end() ? unverified->record : nullptr;
+}
+
 // Nothing, if it is for the times to say.
 std::optional<Verdict> verdict_by_status(const CaseSide& before, const CaseSide& after) {
+  const auto fails = [](const CaseSide& side) {
+    return side.record != nullptr && is_failure(side.record->status);
+  };
+  if (fails(after)) return fails(before) && !before.time_us ? Verdict::untimed : Verdict::failed;
   if (before.record == nullptr) return Verdict::added;
-  const bool fails = after.record != nullptr && is_failure(after.record->status);
-  if (!before.time_us) return after.time_us && !fails ? Verdict::fixed : Verdict::untimed;
-  if (fails) return Verdict::failed;
+  if (!before.time_us) return after.time_us ? Verdict::fixed : Verdict::untimed;
   if (!after.time_us) return Verdict::missing;
+  return std::nullopt;
+}
+
+// Runs that do not say how their inputs were drawn had small integers by default.
+std::optional<std::string> change_of_inputs(const Record& before, const Record& after) {
+  if (before.inputs && after.inputs && before.inputs != after.inputs)
+    return fmt::format("other inputs: {}, and was {}", *after.inputs, *before.inputs);
+  if (!before.inputs && after.inputs.value_or("").find(drawn_from_all_bits) != std::string::npos)
+    return fmt::format("other inputs: {}, and the base's integers were under 100", *after.inputs);
   return std::nullopt;
 }
 
@@ -42,9 +63,7 @@ std::vector<std::string> remarks_on(const Pairing& pairing, const CaseComparison
   if (before.knobs != after.knobs && case_identity(before) != case_identity(after)) {
     remarks.push_back("the winner was " + to_text(before.knobs));
   }
-  if (before.status == Status::ok && after.status == Status::unverified) {
-    remarks.emplace_back("no longer verified");
-  }
+  if (const auto change = change_of_inputs(before, after)) remarks.push_back(*change);
   for (const auto* side : {&pairing.before, &pairing.after}) {
     for (const Repeat repeat : *side) {
       const auto disturbance = disturbance_of(*repeat.record);
@@ -65,6 +84,11 @@ CaseComparison compare_case(const Pairing& pairing, const NoiseModel& noise, Jud
     if (!is_timed(result.record())) result.remark = outcome_of(result.record());
     return result;
   }
+  if (const Record* unverified = no_longer_verified(pairing)) {
+    result.verdict = Verdict::failed;
+    result.remark = "was ok, and is now " + outcome_of(*unverified);
+    return result;
+  }
   const Shift shift = noise.estimate_shift(before, after);
   result.verdict = judge.verdict_on(shift);
   result.change = std::expm1(shift.size);
@@ -72,6 +96,8 @@ CaseComparison compare_case(const Pairing& pairing, const NoiseModel& noise, Jud
                      std::expm1(shift.bounds()[1] + judge.margin(shift))};
   std::vector<std::string> remarks = remarks_on(pairing, result);
   if (result.verdict == Verdict::undecided) {
+    result.is_likely_slower = judge.is_likely_slower(shift);
+    if (result.is_likely_slower) remarks.insert(remarks.begin(), "likely slower");
     remarks.push_back(judge.remedy_for(shift));
   }
   result.remark = join(remarks, "; ");
@@ -134,6 +160,19 @@ std::string CaseComparison::name() const {
   return case_name(record()) + (conditions.empty() ? "" : " (" + conditions + ')');
 }
 
+std::size_t Comparison::likely_regressions() const {
+  return std::ranges::count(cases, true, &CaseComparison::is_likely_slower);
+}
+
+const CaseComparison* Comparison::least_certain() const {
+  const CaseComparison* found = nullptr;
+  for (const CaseComparison& one : cases) {
+    if (!one.interval || is_regression(one.verdict)) continue;
+    if (found == nullptr || one.interval->back() > found->interval->back()) found = &one;
+  }
+  return found;
+}
+
 Comparison compare_runs(std::span<const Run> before, std::span<const Run> after, double threshold) {
   refuse_profiled(before, "base");
   refuse_profiled(after, "new");
@@ -156,12 +195,18 @@ Comparison compare_runs(std::span<const Run> before, std::span<const Run> after,
                     counted(busy, "run")));
   }
   Judge judge(threshold, in_common);
-  std::multimap<std::pair<Verdict, double>, CaseComparison> ranked;  // ties stay in the runs' order
+  // Ties stay in the runs' order.
+  std::multimap<std::tuple<Verdict, bool, double>, CaseComparison> ranked;
+  std::size_t with_other_inputs = 0;
   for (const Pairing& pairing : pairings) {
     CaseComparison one = compare_case(pairing, noise, judge);
-    const std::pair rank(one.verdict, -std::abs(one.change.value_or(0)));
+    if (one.change && change_of_inputs(*one.before.record, *one.after.record)) ++with_other_inputs;
+    const std::tuple rank(one.verdict, !one.is_likely_slower, -std::abs(one.change.value_or(0)));
     ranked.emplace(rank, std::move(one));
   }
+  if (with_other_inputs > 0)
+    comparison.caveats.push_back(fmt::format("the inputs differ in {}; the remarks say how",
+                                             counted(with_other_inputs, "case")));
   for (auto& [rank, one] : ranked) comparison.cases.push_back(std::move(one));
   return comparison;
 }

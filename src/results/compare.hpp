@@ -7,7 +7,7 @@ namespace gpubench {
 
 // In the order in which a reader wants them.
 enum class Verdict : std::uint8_t {
-  failed,   // was timed, and now fails
+  failed,   // fails and did not before, or is no longer verified
   missing,  // was timed, and is now absent or skipped
   slower,
   faster,
@@ -37,6 +37,7 @@ struct CaseComparison {
   std::string conditions;                         // see Conditions::label_of
   std::optional<double> change;                   // of the time: 0.03 is 3% slower
   std::optional<std::array<double, 2>> interval;  // 95%, with the noise between processes
+  bool is_likely_slower = false;                  // undecided, but all that was seen of it says so
   std::string remark;                             // why it failed, or what would decide it
 
   const Record& record() const { return *(after.record != nullptr ? after : before).record; }
@@ -49,6 +50,9 @@ struct Comparison {
   std::vector<std::string> differences;  // of device or regime; with any, the sides are not alike
   std::vector<std::string> caveats;      // lesser ones, such as the driver
   bool has_regression() const { return is_regression(cases.front().verdict); }
+  std::size_t likely_regressions() const;
+  // Of the cases that are not called slower, the one whose interval reaches highest. May be null.
+  const CaseComparison* least_certain() const;
 };
 
 constexpr double default_threshold = 0.02;

@@ -14,6 +14,7 @@ namespace {
 // One benchmark's rows. A file may hold its repetitions, its aggregates, or both.
 struct Benchmark {
   std::string name;
+  int namesakes_before = 0;  // two families may have one name
   std::vector<const Json*> repetitions;
   std::map<std::string, const Json*> aggregates;
 };
@@ -45,14 +46,30 @@ std::pair<std::string, std::string> names_in(const Json& row) {
   return {name, ""};
 }
 
+// Old files number no families, but a namesake's repetitions start again.
+bool belongs_to(const Benchmark& benchmark, const Json& row, bool is_aggregate) {
+  const Json& known = benchmark.repetitions.empty() ? *benchmark.aggregates.begin()->second
+                                                    : *benchmark.repetitions.front();
+  const auto agrees_on = [&](const char* key) {
+    return known.value(key, Json()) == row.value(key, Json());
+  };
+  if (!agrees_on("family_index") || !agrees_on("per_family_instance_index")) return false;
+  return is_aggregate || (benchmark.aggregates.empty() &&
+                          !(row.contains("repetition_index") && agrees_on("repetition_index")));
+}
+
 std::vector<Benchmark> benchmarks_in(const Json& rows) {
   std::vector<Benchmark> benchmarks;
-  std::unordered_map<std::string, std::size_t> positions;
+  std::unordered_map<std::string, std::size_t> latest;
   for (const Json& row : rows) {
     if (row.contains("big_o") || row.contains("rms")) continue;  // fits over a family, not times
     const auto [name, aggregate] = names_in(row);
-    const auto [position, is_new] = positions.try_emplace(name, benchmarks.size());
-    if (is_new) benchmarks.push_back({name, {}, {}});
+    const auto [position, is_new] = latest.try_emplace(name, benchmarks.size());
+    if (is_new || !belongs_to(benchmarks[position->second], row, !aggregate.empty())) {
+      const int namesakes = is_new ? 0 : benchmarks[position->second].namesakes_before + 1;
+      position->second = benchmarks.size();
+      benchmarks.push_back({name, namesakes, {}, {}});
+    }
     Benchmark& benchmark = benchmarks[position->second];
     if (aggregate.empty()) {
       benchmark.repetitions.push_back(&row);
@@ -102,6 +119,24 @@ ImportedTime time_like(const Json& row, double time_us, std::optional<double> ma
   return {time_us, margin_us, rate};
 }
 
+// Every number that is not one of the library's own.
+void add_user_counters(const std::vector<const Json*>& rows, Record& record) {
+  constexpr std::array own = {"family_index",     "per_family_instance_index",
+                              "repetitions",      "repetition_index",
+                              "threads",          "iterations",
+                              "real_time",        "cpu_time",
+                              "bytes_per_second", "profiled"};
+  std::map<std::string, std::vector<double>> values;
+  for (const Json* row : rows) {
+    for (const auto& [name, value] : row->items()) {
+      if (value.is_number() && !contains(own, name)) values[name].push_back(value);
+    }
+  }
+  for (const auto& [name, all] : values) record.user_counters[name] = interquartile_mean(all).value;
+  if (const Json label = rows.front()->value("label", Json()); label.is_string())
+    record.notes["label"] = label;
+}
+
 void time_from_repetitions(const std::vector<const Json*>& rows, Record& record) {
   for (const Json* row : rows) {
     record.profiled = record.profiled || row->contains("profiled");  // from `gpubench export`
@@ -114,6 +149,7 @@ void time_from_repetitions(const std::vector<const Json*>& rows, Record& record)
   }
   if (record.reason) return;
   for (const Json* row : rows) record.samples_us.push_back(real_time_us(*row));
+  add_user_counters(rows, record);
   const Estimate estimate = interquartile_mean(record.samples_us);
   set_imported_time(record, time_like(*rows.front(), estimate.value, estimate.margin));
 }
@@ -122,6 +158,7 @@ void time_from_aggregates(const std::map<std::string, const Json*>& rows, Record
   const auto centre = rows.contains("median") ? rows.find("median") : rows.find("mean");
   if (centre == rows.end()) return set_imported_time(record, {});
   const Json& row = *centre->second;
+  add_user_counters({&row}, record);
   std::optional<double> margin_us;
   if (rows.contains("stddev")) {
     const Json& deviation = *rows.at("stddev");
@@ -147,6 +184,8 @@ Run import_google_benchmark(const Json& file) {
 
   for (const Benchmark& benchmark : benchmarks_in(file.at("benchmarks"))) {
     Record& record = run.records.emplace_back(case_named(benchmark.name));
+    if (benchmark.namesakes_before > 0)
+      record.variant += fmt::format("#{}", benchmark.namesakes_before + 1);
     record.cache = run.settings.cache;
     record.load = run.settings.load;
     if (benchmark.repetitions.empty()) {

@@ -13,17 +13,42 @@ const Json& list_in(const Json& object, const std::string& key) {
   return object.contains(key) ? object.at(key) : none;
 }
 
-// Numbers are written as strings.
+// Older files have an object in place of a list of named entries.
+std::vector<std::pair<std::string, const Json*>> named_in(const Json& object,
+                                                          const std::string& key) {
+  const Json& entries = list_in(object, key);
+  std::vector<std::pair<std::string, const Json*>> named;
+  for (const auto& [name, entry] : entries.items())
+    named.emplace_back(entries.is_object() ? name : entry.value("tag", entry.value("name", "")),
+                       &entry);
+  return named;
+}
+
+// Numbers are written as strings, except in the oldest files.
 Value typed_value(const Json& entry) {
-  const std::string text = entry.at("value");
-  return entry.at("type") == "string" ? Value(text) : value_from_text(text);
+  if (entry.at("value").is_null()) return "";  // an infinity
+  Value value = entry.at("value");
+  return entry.at("type") == "string" || as_real(value) ? value : value_from_text(to_text(value));
+}
+
+// Summaries had names before they had tags.
+bool is_tagged(const std::string& summary, const std::string& tag) {
+  static const std::map<std::string, std::string> tags = {
+      {"Average GPU Time (Cold)", "nv/cold/time/gpu/mean"},
+      {"GPU Relative Standard Deviation (Cold)", "nv/cold/time/gpu/stdev/relative"},
+      {"Number of Samples (Cold)", "nv/cold/sample_size"},
+      {"Average Global Memory Throughput", "nv/cold/bw/global/bytes_per_second"},
+      {"Average GPU Time (Batch)", "nv/batch/time/gpu/mean"}};
+  const auto old_name = tags.find(summary);
+  return (old_name == tags.end() ? summary : old_name->second) == tag;
 }
 
 std::optional<double> summary_of(const Json& state, const std::string& tag) {
-  for (const Json& summary : list_in(state, "summaries")) {
-    if (summary.at("tag").get_ref<const std::string&>() != tag) continue;
-    for (const Json& entry : list_in(summary, "data")) {
-      if (entry.at("name") == "value") return as_real(typed_value(entry));
+  for (const auto& [name, summary] : named_in(state, "summaries")) {
+    if (!is_tagged(name, tag)) continue;
+    if (summary->contains("value")) return as_real(typed_value(summary->at("value")));
+    for (const auto& [key, entry] : named_in(*summary, "data")) {
+      if (key == "value") return as_real(typed_value(*entry));
     }
   }
   return std::nullopt;
@@ -96,9 +121,8 @@ Run import_nvbench(const Json& file) {
       record.problem = benchmark.at("name");
       record.variant = only_variant;
       // Not the state's name, which holds the device's ordinal.
-      for (const Json& axis : list_in(state, "axis_values")) {
-        record.shape.push_back({axis.at("name"), typed_value(axis)});
-      }
+      for (const auto& [name, axis] : named_in(state, "axis_values"))
+        record.shape.push_back({name, typed_value(*axis)});
       bool on_host = run.devices.empty() || run.devices.front().id == "cpu";
       if (state.value("is_skipped", false)) {
         record.reason = state.value("skip_reason", "");

@@ -36,6 +36,12 @@ Verdict Judge::verdict_on(const Shift& shift) {
   return most < -enough ? Verdict::faster : Verdict::undecided;
 }
 
+// By its own interval, which does not allow for the number of cases; or by every repetition.
+bool Judge::is_likely_slower(const Shift& shift) {
+  return shift.bounds()[0] - margin(shift) > threshold_ ||
+         (shift.least_gap && *shift.least_gap + std::min(shift.clock, 0.0) > threshold_);
+}
+
 // The fewest runs a side that would decide the case, if its change and noise stayed as they are.
 std::string Judge::remedy_for(const Shift& shift) {
   const std::size_t repeats = std::min(shift.runs_before, shift.runs_after);
@@ -48,7 +54,7 @@ std::string Judge::remedy_for(const Shift& shift) {
     repeated.runs_before = repeated.runs_after = runs;
     if (verdict_on(repeated) != Verdict::undecided) return fmt::format("try {} runs a side", runs);
   }
-  if (shift.lasting_error > 0) return "repeats would not help; see the note";
+  if (shift.lasting_error > 0) return "run both sides on one card, on a quiet host";
   if (margin(shift) < threshold_) return "at the threshold; move --threshold";
   // Until there are several repeats, the noise is mostly assumed.
   return repeats < 5 ? "repeat the runs, or raise --threshold" : "too noisy; raise --threshold";

@@ -13,7 +13,9 @@ class Judge {
   double margin(const Shift& shift);  // half the width of its 95% interval
   Verdict verdict_on(const Shift& shift);
 
-  std::string remedy_for(const Shift& shift);  // that is undecided
+  // These two are for a shift that is undecided.
+  bool is_likely_slower(const Shift& shift);
+  std::string remedy_for(const Shift& shift);
 
  private:
   // The size that noise alone exceeds with this chance.

@@ -115,6 +115,38 @@ Scatter scatter_among(std::span<const Repeat> before, std::span<const Repeat> af
   return {samples > 0 ? std::sqrt(squares / samples) : 0, freedom};
 }
 
+// Each run is one, and Google Benchmark has its own. A sample of gpubench's is not: those of one
+// process agree far better than two processes do.
+std::vector<double> repetitions_us(std::span<const Repeat> side) {
+  std::vector<double> times_us;
+  for (const auto [record, run] : side) {
+    const double time_us = record->time_us.value_or(0);
+    times_us.push_back(time_us);
+    if (foreign_tool_of(*run) != "Google Benchmark") continue;
+    if (record->samples_us.size() > 1) {
+      times_us.pop_back();
+      times_us.insert(times_us.end(), record->samples_us.begin(), record->samples_us.end());
+    } else if (record->interval_us) {  // of aggregates alone; ten lie within three of its margins
+      for (const double end_us : *record->interval_us)
+        times_us.push_back(time_us + 3 * (end_us - time_us));
+    }
+  }
+  return times_us;
+}
+
+// Less what the timer cannot tell, within which repetitions fall into two groups by chance.
+std::optional<double> least_gap_between(std::span<const Repeat> before,
+                                        std::span<const Repeat> after) {
+  constexpr std::size_t enough = 3;
+  const std::vector<double> old_us = repetitions_us(before);
+  const std::vector<double> new_us = repetitions_us(after);
+  if (old_us.size() < enough || new_us.size() < enough || std::ranges::min(new_us) <= 0)
+    return std::nullopt;
+  const double floor_us =
+      before.front().record->launch_floor_us ? noise_of(before.front()).floor_us : 0;
+  return std::log(std::ranges::min(new_us) / (std::ranges::max(old_us) + floor_us));
+}
+
 // A busy host can slow every sample of one case alike, and leave its interval narrow. So all of a
 // run's cases are doubted as much as its worst. Short ones are no sign: they scatter on any host.
 double unrest_of(const Run& run) {
@@ -213,7 +245,8 @@ Shift NoiseModel::estimate_shift(std::span<const Repeat> before,
           .lasting_error = lasting_error(before, after),
           .runs_before = before.size(),
           .runs_after = after.size(),
-          .assumed_weight = weight};
+          .assumed_weight = weight,
+          .least_gap = least_gap_between(before, after)};
 }
 
 double geometric_mean_us(std::span<const Repeat> repeats) {

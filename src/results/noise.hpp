@@ -16,6 +16,8 @@ struct Shift {
   std::size_t runs_before = 0;
   std::size_t runs_after = 0;
   int assumed_weight = 0;  // in degrees of freedom
+  // From the base's slowest repetition to the new side's fastest, if there are enough to tell.
+  std::optional<double> least_gap;
 
   // What `size` would have been at one clock, which may govern none of the time or all of it.
   std::array<double, 2> bounds() const;

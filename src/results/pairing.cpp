@@ -64,9 +64,9 @@ void drop_copies(std::vector<Repeat>& repeats) {
 }
 
 bool now_fails(const Pairing& pairing) {
-  return std::ranges::any_of(pairing.before, [](Repeat one) { return is_timed(*one.record); }) &&
-         std::ranges::any_of(pairing.after,
-                             [](Repeat one) { return is_failure(one.record->status); });
+  const auto fails = [](Repeat one) { return is_failure(one.record->status); };
+  return std::ranges::any_of(pairing.after, fails) &&
+         (pairing.before.empty() || !std::ranges::all_of(pairing.before, fails));
 }
 
 }  // namespace
@@ -84,8 +84,8 @@ std::vector<Pairing> pair_cases(std::span<const Run> before, std::span<const Run
       const bool is_raced = !raced.empty() && raced.contains(variant_identity(record));
       const bool stands_for_variant = is_raced && chosen.contains(&record);
       if (stands_for_variant) (cases.at(variant_identity(record), label).*side).push_back(repeat);
-      // A failure that stands for its variant is reported there, and only there.
-      if (stands_for_variant && is_failure(record.status)) continue;
+      // A new failure that stands for its variant is reported there, and only there.
+      if (stands_for_variant && is_failure(record.status) && side == &Pairing::after) continue;
       ((is_raced ? entrants : cases).at(case_identity(record), label).*side).push_back(repeat);
     }
   };

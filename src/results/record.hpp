@@ -124,6 +124,8 @@ struct Record {
                   compiler, launch, notes, user_counters)
 };
 
+constexpr std::string_view drawn_from_all_bits = "drawn from all of ";  // and then the type
+
 // "matmul m=64 n=64 k=64", "tiled TILE=16", and the two together.
 std::string workload_name(const Record& record);
 std::string configuration_name(const Record& record);

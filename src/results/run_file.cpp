@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <thread>
+#include <unordered_set>
 
 #include "results/roofline.hpp"
 #include "support/json_list.hpp"
+#include "support/streams.hpp"
 #include "support/text.hpp"
 
 namespace gpubench {
@@ -22,6 +24,20 @@ constexpr std::uintmax_t max_file_gib = 4;
 constexpr int max_depth = 64;
 
 fs::path journal_of(const fs::path& path) { return path.string() + ".journal"; }
+
+// The file was put there after the journal's last line, as when a good copy is brought back.
+bool is_stale(const fs::path& journal, const fs::path& file) {
+  return last_change_of(file) > last_change_of(journal);
+}
+
+// Never the name of an earlier copy.
+fs::path name_for_copy(const fs::path& path, std::string_view suffix) {
+  for (int number = 1;; ++number) {
+    const fs::path name = fmt::format("{}.{}{}", path.string(), suffix,
+                                      number == 1 ? "" : fmt::format("-{}", number));
+    if (!fs::exists(name) && !fs::exists(journal_of(name))) return name;
+  }
+}
 
 void add_or_replace(Run& run, std::unordered_map<std::string, std::size_t>& positions,
                     Record record) {
@@ -120,21 +136,33 @@ bool holds_a_run(const fs::path& path) {
   return opening_of(path).find(format_name) != std::string::npos;
 }
 
+fs::path without_journal_suffix(fs::path path) {
+  return path.extension() == ".journal" ? path.replace_extension() : path;
+}
+
 Run read_run(const fs::path& path) { return read_run_with(path, parse_run); }
 
-Run read_run_with(const fs::path& path, Run (*parse)(std::string_view)) {
+Run read_run_with(const fs::path& file_or_journal, Run (*parse)(std::string_view)) {
+  const fs::path path = without_journal_suffix(file_or_journal);
   std::error_code ignored;
   if (fs::is_regular_file(path, ignored) && fs::file_size(path) > max_file_gib << 30) {
     throw InputError(fmt::format("{}: larger than {} GiB, the limit for a run; is it one?",
                                  path.string(), max_file_gib));
   }
-  const std::string journal =
-      try_read_file(journal_of(fs::weakly_canonical(path, ignored))).value_or("");
-  const bool in_journal = journal.find('\n') != std::string::npos;
-  const std::string text = in_journal ? "" : read_file(path);
+  const fs::path journal = journal_of(fs::weakly_canonical(path, ignored));
+  std::string bytes = try_read_file(journal).value_or("");
+  bool in_journal = bytes.find('\n') != std::string::npos;
+  if (in_journal && path == file_or_journal && is_stale(journal, path)) {
+    print_note(fmt::format(
+        "note: {0} is newer than the unfinished run in {0}.journal, and is read instead",
+        path.string()));
+    in_journal = false;
+  }
+  if (!in_journal) bytes = read_file(path);
+  const std::string_view text = as_utf8(bytes, path.string());
   try {
-    require_shallow(in_journal ? journal : text);
-    Run run = in_journal ? run_from_journal(journal) : parse(text);
+    require_shallow(text);
+    Run run = in_journal ? run_from_journal(text) : parse(text);
     for (const Record& record : run.records) {
       if (record.device < run.devices.size()) continue;
       throw InputError(fmt::format("{} names a device that is not listed", case_name(record)));
@@ -196,19 +224,43 @@ void RunWriter::begin(Run run) {
 
 // Hours of work should not go because --resume was forgotten.
 void RunWriter::keep_unfinished_run() const {
-  const bool was_killed = !fs::is_empty(journal_of(path_));
+  const fs::path journal = journal_of(path_);
+  const bool was_killed = !fs::is_empty(journal);
+  if (is_resumed_ && !(was_killed && is_stale(journal, path_))) return;
   if (!was_killed && opening_of(path_).find(R"("complete": false)") == std::string::npos) return;
-  const fs::path kept = path_.string() + ".unfinished";
-  fs::remove(journal_of(kept));
-  fs::copy_file(was_killed ? journal_of(path_) : path_, was_killed ? journal_of(kept) : kept,
-                fs::copy_options::overwrite_existing);
-  fmt::print(stderr, "note: {} was unfinished; --out {} --resume would still finish it\n",
-             printable(path_.filename().string()), printable(shell_word(kept)));
+  const fs::path kept = name_for_copy(path_, "unfinished");
+  fs::copy_file(was_killed ? journal : path_, was_killed ? journal_of(kept) : kept);
+  print_note(fmt::format("note: {} was unfinished; --out {} --resume would still finish it",
+                         path_.filename().string(), shell_word(kept)));
+}
+
+// Nor should a baseline go to Ctrl-C or to a typing error. The new run takes its place all the
+// same, or a comparison would pass on the old times.
+void RunWriter::keep_finished_run_if_better() const {
+  std::unordered_set<std::string> failed;
+  for (const Record& record : run_.records) {
+    if (is_failure(record.status)) failed.insert(case_identity(record));
+  }
+  if (run_.complete && failed.empty()) return;
+  Run earlier;
+  try {
+    earlier = parse_run(read_file(path_));
+  } catch (const std::exception&) {
+    return;  // there is none, or none that can be read
+  }
+  const bool is_useless = !run_.complete || std::ranges::none_of(run_.records, is_timed);
+  const auto loses_its_time = [&](const Record& record) {
+    return is_timed(record) && (is_useless || failed.contains(case_identity(record)));
+  };
+  if (!earlier.complete || std::ranges::none_of(earlier.records, loses_its_time)) return;
+  const fs::path kept = name_for_copy(path_, "previous");
+  replace_file(kept, read_file(path_), Durability::on_disk);
+  print_note("note: the finished run that was there is kept as " + kept.string());
 }
 
 // By a rename, so that a kill at any moment leaves the old journal or the new one.
 void RunWriter::start_journal() {
-  if (replaces_a_run_ && !is_resumed_) keep_unfinished_run();
+  if (replaces_a_run_) keep_unfinished_run();
   std::string lines = dump(header_of(run_)) + '\n';
   for (const Record& record : run_.records) lines += dump(record) + '\n';
   const TemporaryFile draft(journal_of(path_), "");
@@ -248,6 +300,7 @@ const Run& RunWriter::finish(bool complete) {
   run_.complete = complete;
   if ((run_.records.empty() && !complete) || spares_earlier_run()) return run_;
   try {
+    keep_finished_run_if_better();
     replace_file(path_, text_of(run_), Durability::on_disk);
   } catch (const EnvironmentError& error) {
     throw EnvironmentError(fmt::format("{}\n  {}", error.what(), how_to_go_on));

@@ -10,10 +10,11 @@
 namespace gpubench {
 
 bool holds_a_run(const fs::path& path);  // by its opening
+fs::path without_journal_suffix(fs::path path);
 Run read_run(const fs::path& path);
 
 // For files that may be another tool's. `parse` gets the file; a journal is always gpubench's.
-Run read_run_with(const fs::path& path, Run (*parse)(std::string_view));
+Run read_run_with(const fs::path& file_or_journal, Run (*parse)(std::string_view));
 Run parse_run(std::string_view text);
 
 class RunWriter {
@@ -40,6 +41,7 @@ class RunWriter {
 
  private:
   void keep_unfinished_run() const;
+  void keep_finished_run_if_better() const;
   void start_journal();
 
   fs::path path_;

@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <regex>
-
 #include "suite/document.hpp"
-#include "suite/job.hpp"
+#include "suite/type_names.hpp"
 #include "support/json.hpp"
 
 namespace gpubench {
@@ -16,32 +14,8 @@ using Family = std::vector<const FoundKernel*>;
 
 std::string mark(std::string_view what) { return dump(fmt::format("{}: {}", unfilled_mark, what)); }
 
-std::optional<ElementType> scalar_type(const std::string& type) {
-  using enum ElementType;
-  static const std::vector<std::pair<std::regex, ElementType>> spellings = {
-      {std::regex("double"), f64},
-      {std::regex("float"), f32},
-      {std::regex("(__|nv_)?half"), f16},
-      {std::regex("(__)?nv_bfloat16"), bf16},
-      {std::regex("__nv_fp8_e4m3"), e4m3},
-      {std::regex("__nv_fp8_e5m2"), e5m2},
-      {std::regex("(signed )?long( long)?( int)?|(std::)?(int64_t|ptrdiff_t|ssize_t)"), i64},
-      {std::regex("(signed )?int|(std::)?int32_t"), i32},
-      {std::regex("short( int)?|(std::)?int16_t"), i16},
-      {std::regex("(signed )?char|(std::)?int8_t"), i8},
-      {std::regex("unsigned long( long)?( int)?|long unsigned int|ulong|(std::)?(uint64_t|size_t)"),
-       u64},
-      {std::regex("unsigned( int)?|uint|(std::)?uint32_t"), u32},
-      {std::regex("unsigned short|ushort|(std::)?uint16_t"), u16},
-      {std::regex("unsigned char|uchar|(std::)?uint8_t"), u8}};
-  for (const auto& [spelling, element] : spellings) {
-    if (std::regex_match(type, spelling)) return element;
-  }
-  return std::nullopt;
-}
-
 bool is_size(const Declared& parameter) {
-  const auto type = scalar_type(parameter.type);
+  const auto type = type_in_c(parameter.type);
   return parameter.indirections == 0 && type && is_integer(*type);
 }
 
@@ -50,10 +24,10 @@ bool is_local(const Declared& parameter) { return parameter.type.starts_with("__
 // Roles follow const only where the author has used it.
 std::string buffer_line(const Declared& parameter, bool uses_const) {
   const bool is_vector =
-      !scalar_type(parameter.type) &&
+      !type_in_c(parameter.type) &&
       std::string_view("234").find(parameter.type.back()) != std::string_view::npos;
   const auto type =
-      scalar_type(is_vector ? parameter.type.substr(0, parameter.type.size() - 1) : parameter.type);
+      type_in_c(is_vector ? parameter.type.substr(0, parameter.type.size() - 1) : parameter.type);
   const std::string role =
       !uses_const ? mark("in, out, inout or scratch") : dump(parameter.is_const ? "in" : "out");
   const bool may_hold_indices = type && is_integer(*type) && (parameter.is_const || !uses_const);

@@ -4,6 +4,7 @@
 
 #include <cctype>
 #include <charconv>
+#include <regex>
 
 #include "suite/arithmetic.hpp"
 #include "support/error.hpp"
@@ -32,6 +33,18 @@ Term leaf(Value value) {
 Term combine(const Operation& operation, Term left, Term right) {
   return std::make_shared<Expression::Term>(
       Expression::Term{{}, &operation, std::move(left), std::move(right)});
+}
+
+// "4k" is 4000 to some and 4096 to others. Empty for any other text.
+std::string advice_on_suffix(const std::string& text) {
+  static const std::regex with_suffix(R"(([\d.]+) ?([kmg])(i?)b?)", std::regex::icase);
+  std::smatch match;
+  if (!std::regex_match(text, match, with_suffix)) return "";
+  const auto power =
+      1 + std::string_view("kmg").find(static_cast<char>(std::tolower(*match[2].first)));
+  const std::string decimal =
+      match.length(3) > 0 ? "" : fmt::format(", or {}e{}", match.str(1), 3 * power);
+  return fmt::format("; write {} * 2**{}{}", match.str(1), 10 * power, decimal);
 }
 
 class Parser {
@@ -118,6 +131,11 @@ class Parser {
     if (parsed.ec != std::errc()) expected("a number or a name");
     const std::string_view digits(rest_.begin(), parsed.ptr);
     rest_.remove_prefix(digits.size());
+    next_is("");
+    const std::string word(digits.begin(), std::ranges::find_if_not(rest_, is_identifier_char));
+    const std::string advice =
+        rest_.empty() || !is_identifier_char(rest_.front()) ? "" : advice_on_suffix(word);
+    if (!advice.empty()) throw ExpressionError("has " + word + advice);
     if (digits.find('.') != std::string_view::npos) return leaf(real);
     std::int64_t integer = 0;
     const auto exact = std::from_chars(digits.begin(), digits.end(), integer);
@@ -151,7 +169,8 @@ Value value_of(const Expression::Term& term, const Scope& scope) {
   if (name == nullptr) return term.leaf;
   const Value* value = look_up(scope, *name);
   if (value == nullptr || !as_real(*value)) {
-    throw ExpressionError(fmt::format("uses {}, which is not a number", *name));
+    throw ExpressionError(fmt::format("uses {}, which is not a number{}", *name,
+                                      value != nullptr ? advice_on_suffix(to_text(*value)) : ""));
   }
   return *value;
 }

@@ -32,7 +32,7 @@ void add_word(const std::string& word, const Node& node, int depth, Words& words
 std::string relative_to(const fs::path& folder, const std::string& flag) {
   static const std::regex with_path(
       R"(((?:-[WX]\w*[,=])?(?:-L|-I|@|-i(?:system|quote|dirafter|nclude)=?|-rpath[,=]|-optf=|)"
-      R"(--(?:include-path|library-path|pre-include|system-include|options-file)=))([^/$].*))");
+      R"(--(?:include-path|library-path|pre-include|system-include|options-file)=))([^/$=].*))");
   std::error_code no_path;
   if (std::smatch match; std::regex_match(flag, match, with_path))
     return match.str(1) + (folder / match.str(2)).string();

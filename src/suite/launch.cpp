@@ -1,5 +1,7 @@
 #include "suite/launch.hpp"
 
+#include "suite/type_names.hpp"
+
 namespace gpubench {
 namespace {
 
@@ -21,11 +23,8 @@ ArgumentSpec parse_argument(const Node& node, const Vocabulary& names) {
       argument.members.push_back(parse_argument(member, names));
   } else if (node.is_object()) {
     const auto members = node.members();
-    const auto type =
-        members.size() == 1 ? enum_named<ElementType>(members[0].first) : std::nullopt;
-    if (!type)
-      node.fail(R"(write a type and a value, as in {"f32": 2}; types: )" +
-                join(enum_names<ElementType>()));
+    if (members.size() != 1) node.fail(R"(write a type and a value, as in {"f32": 2})");
+    const ElementType type = parse_type(members[0].first, node);
     argument = parse_argument(members[0].second, names);
     if (!argument.value) node.fail("only a number takes a type; write the argument alone");
     argument.fixed.type = type;

@@ -33,18 +33,28 @@ std::string read_dictionary(std::ifstream& stream, const fs::path& file) {
 
 std::optional<ElementType> element_type(const std::string& kind, int bytes, ElementType raw) {
   if (kind == "V") return bytes == size_of(raw) ? std::optional(raw) : std::nullopt;
+  if (kind == "c") return element_type("f", bytes / 2, raw);
   return enum_named<ElementType>(fmt::format("{}{}", kind == "b" ? "u" : kind, 8 * bytes));
 }
 
 // Where the element at C-order index `i` is stored.
 Index stored_index(const NpyHeader& header, Index i) {
   if (!header.fortran_order) return i;
+  const Index part = i % header.parts;
+  i /= header.parts;
   Index stored = 0;
   for (std::size_t axis = header.shape.size(); axis-- > 0;) {
     stored = stored * header.shape[axis] + i % header.shape[axis];
     i /= header.shape[axis];
   }
-  return stored;
+  return stored * header.parts + part;
+}
+
+// A double would lose the low bits of a large integer.
+Value value_of(ElementType type, Bits bits) {
+  if (is_integer(type) && is_signed(type)) return sign_extended(type, bits);
+  if (is_integer(type) && std::in_range<std::int64_t>(bits)) return static_cast<std::int64_t>(bits);
+  return decode(type, bits);
 }
 
 }  // namespace
@@ -59,12 +69,12 @@ NpyHeader read_npy_header(const fs::path& file, ElementType buffer_type) {
 
   std::smatch match;
   const auto type =
-      std::regex_search(dictionary, match, std::regex(R"('descr': *'[<|=]([fiubV])(\d)')"))
+      std::regex_search(dictionary, match, std::regex(R"('descr': *'[<|=]([fiubcV])(\d\d?)')"))
           ? element_type(match[1], std::stoi(match[2]), buffer_type)
           : std::nullopt;
-  if (!type)
-    refuse(file, "does not hold little-endian reals or integers; save array.astype('<f4')");
+  if (!type) refuse(file, "does not hold little-endian numbers; save array.astype('<f4')");
   header.type = *type;
+  header.count = header.parts = match[1] == "c" ? 2 : 1;
   if (is_integer(buffer_type) && !is_integer(header.type)) {
     refuse(file,
            fmt::format("holds floats, but the buffer is {}; change one", name_of(buffer_type)));
@@ -99,9 +109,7 @@ std::vector<char> read_npy(const fs::path& file, ElementType type) {
   const Array to{converted.data(), 0, header.count, type};
   for (Index i = 0; i < header.count; ++i) {
     const Bits bits = load(from, stored_index(header, i));
-    const bool is_signed_integer = is_integer(from.type) && is_signed(from.type);
-    const Value value =
-        is_signed_integer ? Value(sign_extended(from.type, bits)) : Value(decode(from.type, bits));
+    const Value value = value_of(from.type, bits);
     const auto fitted = from.type == type ? bits : bits_if_it_fits(type, value);
     if (!fitted) {
       refuse(file, fmt::format("holds {} at index {}, which does not fit {}; use a wider type",

@@ -12,6 +12,7 @@ struct NpyHeader {
   ElementType type = ElementType::f32;
   std::vector<std::int64_t> shape;
   std::int64_t count = 1;
+  int parts = 1;  // of each element; a complex one counts as two
   bool fortran_order = false;
   std::int64_t data_offset = 0;
 };

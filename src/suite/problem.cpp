@@ -4,9 +4,11 @@
 
 #include <cmath>
 
+#include "results/record.hpp"
 #include "suite/facts.hpp"
 #include "suite/npy.hpp"
 #include "suite/number_fit.hpp"
+#include "suite/type_names.hpp"
 #include "support/error.hpp"
 
 namespace gpubench {
@@ -53,7 +55,7 @@ void parse_output(const Node& node, Names names, BufferSpec& buffer) {
   buffer.absolute_tolerance = optional_formula(node, "absolute_tolerance", names);
   buffer.reference_type = buffer.type;
   if (const auto type = node.find("reference_type")) {
-    buffer.reference_type = type->choice<ElementType>("type");
+    buffer.reference_type = parse_type(type->text(), *type);
     if (buffer.role != Role::out || is_integer(buffer.type) || is_integer(buffer.reference_type)) {
       type->fail(R"(only a floating-point "out" buffer can have one; remove it)");
     }
@@ -70,7 +72,8 @@ BufferSpec parse_buffer(const std::string& name, const Node& node, Names names) 
   buffer.name = name;
   buffer.place = node.place();
   buffer.role = node.at("role", R"("in")").choice<Role>("role");
-  buffer.type = node.at("type", R"("f32")").choice<ElementType>("type");
+  const Node type = node.at("type", R"("f32")");
+  buffer.type = parse_type(type.text(), type);
   parse_input(node, names, buffer);
   parse_output(node, names, buffer);
   if (node.find("count") || (buffer.file.empty() && buffer.expected_file.empty())) {
@@ -127,7 +130,7 @@ std::string description_of_start(const Buffer& buffer) {
     case Start::constant: return fmt::format("fixed at {}", buffer.low);
     case Start::file: return "fixed, from " + fs::path(buffer.file).filename().string();
     case Start::signs: return "drawn from -1 and 1";
-    case Start::all_bits: return "drawn from all of " + name_of(buffer.type);
+    case Start::all_bits: return std::string(drawn_from_all_bits) + name_of(buffer.type);
     default: return fmt::format("drawn from [{}, {})", buffer.low, buffer.high);
   }
 }

@@ -67,6 +67,13 @@ std::string opening_of(const fs::path& path) {
   return opening;
 }
 
+SystemTime last_change_of(const fs::path& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) return SystemTime::min();
+  return SystemTime(std::chrono::seconds(status.st_ctim.tv_sec) +
+                    std::chrono::nanoseconds(status.st_ctim.tv_nsec));
+}
+
 // Random, since process numbers repeat across the machines that share a file system.
 fs::path draft_of(const fs::path& path) {
   return fmt::format("{}.{:08x}.part", path.string(), std::random_device()());

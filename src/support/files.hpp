@@ -1,6 +1,7 @@
 // Files and descriptors.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -44,6 +45,10 @@ std::optional<std::string> try_read_file(const fs::path& path);
 std::string read_file(const fs::path& path);      // throws InputError
 std::string first_line_of(const fs::path& path);  // empty if unreadable; for /sys and /proc
 std::string opening_of(const fs::path& path);     // its first 256 bytes; empty if unreadable
+
+// By the inode's own date, which no tool sets back. The earliest time, if there is no such file.
+using SystemTime = std::chrono::system_clock::time_point;
+SystemTime last_change_of(const fs::path& path);
 
 fs::path draft_of(const fs::path& path);  // an unused name beside it
 

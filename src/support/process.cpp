@@ -14,6 +14,7 @@
 #include <cstring>
 
 #include "support/error.hpp"
+#include "support/streams.hpp"
 
 namespace gpubench {
 namespace {
@@ -58,7 +59,7 @@ Child::Child(const std::function<void(const Channel&)>& body) {
   try {
     body(theirs);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "error: {}\n", error.what());
+    print_note(fmt::format("error: {}", error.what()));
     ::_exit(1);
   }
   ::_exit(0);

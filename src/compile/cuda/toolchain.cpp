@@ -7,6 +7,7 @@
 #include "compile/cuda/toolkit.hpp"
 #include "compile/sources.hpp"
 #include "device/cuda/presence.hpp"
+#include "support/embedded.hpp"
 #include "support/text.hpp"
 
 namespace gpubench::cuda {
@@ -35,6 +36,13 @@ std::string toolkit_version() {
   return version_text(version);
 }
 
+// PTX names each file between quotes, and has no escape for one.
+Words line_information(const Build& build) {
+  return mentions(build.source + join(build.include_folders) + builtin_root().string(), "\"")
+             ? Words()
+             : Words{"-lineinfo"};
+}
+
 CompilerOutput run_nvcc(const Build& build, const DeviceInfo& device, const fs::path& unit,
                         const Words& options, BuildFolder& folder) {
   for (const std::string& option : folder.plain(options)) {
@@ -56,14 +64,16 @@ Compiled compile_host(const Build& build, const DeviceInfo& device) {
   BuildFolder folder;
   const fs::path unit =
       folder.write(build.source.ends_with(".cu") ? "unit.cu" : "unit.cpp", translation_unit(build));
-  Words options = {"-shared", "-lineinfo", "-Xcompiler=-fPIC,-fvisibility=hidden,-fopenmp"};
+  Words options = {"-shared", "-Xcompiler=-fPIC,-fvisibility=hidden,-fopenmp"};
   std::vector<fs::path> library_folders;
   if (const fs::path libraries = toolkit_library("nvrtc").parent_path(); !libraries.empty()) {
     library_folders.push_back(libraries);
     options.push_back("-L" + (libraries / "stubs").string());
   }
   options.push_back("-Xcompiler=" + linking_options_file(build, folder, library_folders));
-  Compiled compiled{run_nvcc(build, device, unit, options + user_options(build), folder), {}};
+  Compiled compiled{run_nvcc(build, device, unit,
+                             options + user_options(build) + line_information(build), folder),
+                    {}};
   compiled.artifact.compiler = "nvcc " + toolkit_version();
   return compiled;
 }
@@ -86,7 +96,7 @@ Compiled compile_ready(const Build& build, const DeviceInfo& device) {
 
 Compiled compile_kernel(const Build& build, const DeviceInfo& device) {
   const std::string text = probed_unit(build);
-  const Words options = Words{"-Xptxas=-v", "-lineinfo"} + user_options(build);
+  const Words options = Words{"-Xptxas=-v"} + user_options(build) + line_information(build);
   CompilerOutput output;
   std::string compiler = "nvrtc " + nvrtc_version();
   try {

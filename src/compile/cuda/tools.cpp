@@ -4,6 +4,7 @@
 
 #include "compile/artifact.hpp"
 #include "compile/cuda/toolkit.hpp"
+#include "support/streams.hpp"
 #include "support/text.hpp"
 
 namespace gpubench::cuda {
@@ -90,7 +91,7 @@ std::string profile(const Words& program, const Words& options, const fs::path& 
   command.insert(command.end(), program.begin(), program.end());
   const ProgramResult result = run_program(command, [](std::string_view line) {
     if (line.starts_with("==PROF== Report:")) return;  // it names the draft
-    if (line.starts_with("==") || line.starts_with("error")) fmt::print(stderr, "{}\n", line);
+    if (line.starts_with("==") || line.starts_with("error")) print_note(line);
   });
   if (result.output.find("ERR_NVGPUCTRPERM") != std::string::npos)
     throw EnvironmentError(std::string(counters_forbidden));

@@ -1,4 +1,5 @@
 // y = 2 * x, done right or in the way that the knob `how` names.
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
@@ -10,6 +11,7 @@ namespace {
 
 void spoil(const std::string& how, float* x, float* y, std::int64_t n, int run) {
   if (how == "wrong") y[77] += 1;
+  if (how == "sorts") std::sort(y, y + n);
   if (how == "nan") y[77] = NAN;
   if (how == "past_end") y[n] = 5;
   if (how == "before_start") y[-2] = 5;
