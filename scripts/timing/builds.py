@@ -17,8 +17,9 @@ from common import gpubench, print_table
 def compare(other: str, processes: int, options: list[str]) -> None:
     columns: dict[str, dict[str, str]] = defaultdict(dict)
     for cache, load in itertools.product(["cold", "warm"], ["burst", "sustained"]):
+        repeats = processes if load == "burst" else 1  # sustained cases take seconds each
         times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-        for _, program in itertools.product(range(processes), [other, "gpubench"]):
+        for _, program in itertools.product(range(repeats), [other, "gpubench"]):
             regime = [f"--cache={cache}", f"--load={load}", "--roofs=none", *options]
             for record in gpubench("twelve.json", *regime, program=program)[0]:
                 name = f"{record['problem']} {next(iter(record['shape'].values()))}"

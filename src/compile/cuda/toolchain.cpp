@@ -89,6 +89,7 @@ Compiled compile_ready(const Build& build, const DeviceInfo& device) {
             build.flags,
         folder);
   }
+  output.files_read = {build.source};
   Compiled compiled{output, describe_ready(build, output, is_ptx ? source : "")};
   compiled.artifact.compiler = is_ptx ? "ptxas " + toolkit_version() : "prebuilt";
   return compiled;
