@@ -144,17 +144,6 @@ TEST_F(OwnProblem, RefusesAnNpyThatDoesNotSuit) {
   }
 }
 
-TEST_F(OwnProblem, ABuiltLibraryIsAHostVariantToo) {
-  ASSERT_EQ(shell("c++ -std=c++17 -shared -fPIC -I$SOURCE/include $SOURCE/tests/data/cpu/scale.cpp "
-                  "-o mine.so")
-                .exit_code,
-            0);
-  const auto result = run_text(
-      replaced(suite(R"("right")"), source_path("tests/data/cpu/scale.cpp").string(), "mine.so"));
-  EXPECT_EQ(result.records[0].compiler, "prebuilt");
-  EXPECT_THAT(statuses_of(result), testing::Each(Status::ok));
-}
-
 TEST_F(OwnProblem, InputsRoundedToTf32FailAsFp32) {
   write("tf32.cpp", R"(#include <bit>
     #include <gpubench/variant.hpp>

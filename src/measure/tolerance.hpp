@@ -1,5 +1,5 @@
 // How far an output may be from its expectation, and which errors look like rounding.
-// docs/method.md gives the rule.
+// docs/verification.md gives the rule.
 #pragma once
 
 #include "measure/reference.hpp"
