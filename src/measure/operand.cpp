@@ -26,7 +26,9 @@ void Operand::fill(Part part, const Contents& contents) const {
 }
 
 Array Operand::on_device(Part part) const {
-  if (given_ != on_device_) device_->copy((*on_device_)[part], (*given_)[part]);
+  if (given_ == on_device_) return array(part);
+  device_->finish();  // a driver may read pageable memory as soon as the copy is queued
+  device_->copy((*on_device_)[part], (*given_)[part]);
   return (*on_device_)[part];
 }
 
