@@ -132,6 +132,25 @@ TEST_F(Cache, SeesAnArchiveThatOnlyTheLinkerFinds) {
   }
 }
 
+TEST_F(Cache, SeesAMemberOfAThinArchive) {
+  write_suite(host, "int value();\n#define factor value()",
+              R"("flags": "-Wl,--whole-archive,v.a,--no-whole-archive",)");
+  for (const int value : {2, 3}) {
+    write(folder + "/v.cpp", fmt::format("int value() {{ return {}; }}", value));
+    shell("cd suite && c++ -c -fPIC v.cpp && { test -e v.a || ar rcsT v.a v.o; }");
+    EXPECT_EQ(status_of_mine(), value == 2 ? Status::ok : Status::wrong);
+  }
+}
+
+TEST_F(Cache, ResumeSeesAComputedIncludeChange) {
+  write_suite(host, "#define STR(x) #x\n#include STR(inc/mine.h)");
+  write(folder + "/inc/mine.h", "#define factor 2");
+  ASSERT_EQ(run_on_cpu().exit_code, 0);
+  EXPECT_EQ(run_on_cpu().exit_code, 0);
+  write(folder + "/inc/mine.h", "#define factor 3");
+  EXPECT_THAT(run_on_cpu().err, HasSubstr("a source or a data file has changed"));
+}
+
 TEST_F(Cache, IsUsedAndEvictsTheOldestAndItsOwnLeftovers) {
   write_suite(host, "#define factor 2");
   write("cxx", "#!/bin/sh\necho >> compiled; exec c++ \"$@\"");

@@ -240,7 +240,7 @@ TEST_F(Compare, DoubtsTheHostAndABusyOneMore) {
   Record scattered = timed("b", 1100);
   scattered.interval_us = {200, 2000};
   save_on_cpu("new.json", {timed("a", 1500), scattered});
-  EXPECT_EQ(verdicts(0).at("a"), "undecided");
+  EXPECT_EQ(verdicts(exit_likely_regression).at("a"), "undecided");
   EXPECT_THAT(gpubench("compare base.json new.json").out, HasSubstr("host was busy during 1 run"));
 }
 

@@ -61,6 +61,38 @@ TEST_F(Gpu, WorkOnAnotherStreamIsTimed) {
   }
 }
 
+TEST_F(Gpu, HostCodeStaysOutOfTheTimeAndAWaitIsMarked) {
+  const auto result = run("--suite $SOURCE/tests/data/gpu/slow_host.json");
+  const Record& quick = record_of(result, "spin then=return host_us=0");
+  const Record& slow = record_of(result, "spin then=return host_us=3000");
+  EXPECT_LT(slow.time_us.value(), 2 * quick.time_us.value());
+  EXPECT_GE(slow.host_us.value(), 3000);
+  for (const Record& record : result.records)
+    EXPECT_EQ(record.waits_for_host,
+              configuration_name(record).find("then=return") == std::string::npos)
+        << case_name(record);
+}
+
+// Without the marks gone, these are a quarter faster than the first.
+TEST_F(Gpu, NothingMarkedInTheCacheReachesAColdSample) {
+  const auto result = run("--suite $SOURCE/tests/data/gpu/marked_lines.json");
+  for (const Record& record : result.records) {
+    if (record.status == Status::skipped) continue;
+    EXPECT_GT(record.time_us.value(), 0.93 * result.records.front().time_us.value())
+        << case_name(record);
+  }
+}
+
+TEST_F(Gpu, WhatAKernelPrintsIsShownOnceAndBriefly) {
+  write("k.cu", R"(__global__ void k(int n) { printf("chatter %d\n", n); })");
+  write("s.json", R"({"problem": {"name": "p"}, "shapes": {"n": [1, 2]},
+      "variants": {"name": "k", "source": "k.cu", "kernel": "k", "grid": 8, "block": 32, "args": ["n"]}})");
+  run("--suite s.json");
+  EXPECT_THAT(last().err,
+              ContainsRegex("p k prints[^\n]*\n(  chatter 1\n){8}  \\.\\.\\. of 2560 bytes\n"));
+  EXPECT_THAT(last().out + last().err, Not(HasSubstr("chatter 2")));
+}
+
 TEST_F(Gpu, TheSanitizerSeesWhatVerificationCannot) {
   const auto result =
       run("--suite $SOURCE/tests/data/gpu/features.json --variant plain,stray_read,race --sanitize",

@@ -126,7 +126,8 @@ TEST_F(OwnKernel, ADamagedCacheEntryIsRebuilt) {
 TEST_F(OwnKernel, NvrtcCompilesTheHarness) {
   write("k.cu", "#include \"" + source_path("kernels/harness/harness.cu").string() + "\"\n" +
                     read_file(path("k.cu")));
-  EXPECT_THAT(check().out, ContainsRegex("mine +nvrtc"));
+  for (const std::string architecture : {"sm_75", "sm_90a"})
+    EXPECT_THAT(check("{", "{", "--arch " + architecture).out, ContainsRegex("mine +nvrtc"));
 }
 
 TEST_F(OwnKernel, AMisnamedKernelGetsAdvice) {
@@ -168,7 +169,7 @@ TEST_F(OwnKernel, SassIsPrintedWithoutItsEncoding) {
 TEST_F(OwnKernel, TheExamplesAndGpuTestSuitesCompile) {
   const Outcome outcome =
       shell(R"(gpubench check $(printf -- '--suite %s ' $SOURCE/examples/*/*.json \
-      $SOURCE/tests/data/gpu/fe*.json $SOURCE/scripts/timing/twelve.json))");
+      $SOURCE/tests/data/gpu/fe*.json $SOURCE/tests/data/gpu/*_*.json $SOURCE/scripts/timing/twelve.json))");
   EXPECT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;
   EXPECT_THAT(outcome.out, AllOf(ContainsRegex("softmax +block +THREADS=64 +nvcc"),
                                  ContainsRegex("queue=graph +nvcc")));

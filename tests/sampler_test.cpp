@@ -37,6 +37,23 @@ TEST(Sampler, AHiccupInOneFloorMakesNoFastSample) {
   EXPECT_GE(std::ranges::min(sample(take, {}, 1000).samples_us), 1000 - floor_us);
 }
 
+TEST(Sampler, MarksAWaitForTheHostOnlyIfItReachesTheEstimate) {
+  const auto with_late_runs = [](int late) {
+    return sample(
+        [&](int /*count*/) {
+          return Batch{{.work_us = std::vector(8, 14.0),
+                        .floor_us = std::vector(8, 4.0),
+                        .host_us = std::vector(8, 900.0),
+                        .late_runs = late},
+                       1};
+        },
+        {}, 10);
+  };
+  EXPECT_EQ(with_late_runs(0).host_us, 900);
+  EXPECT_FALSE(with_late_runs(2).waits_for_host);
+  EXPECT_TRUE(with_late_runs(3).waits_for_host);
+}
+
 TEST(Sampler, StopsAtTheFloorOnASteadyStream) {
   const Timing timing = sample_stream(noisy(1000, 0.5));
   EXPECT_EQ(timing.stopped, StopReason::precise);

@@ -1,6 +1,7 @@
 // Which errors pass, on outputs whose sizes differ widely: data/cpu/numerics.cpp and sum.cpp.
 #include <fmt/format.h>
 
+#include "harness/contents.hpp"
 #include "scale.hpp"
 
 namespace gpubench {
@@ -58,9 +59,10 @@ TEST_F(Tolerances, MasksAndSentinelsExcuseNothing) {
 }
 
 TEST_F(Tolerances, SmallElementsCountAmongManyDecades) {
-  const std::string faults = R"(["none", "zero_small", "negate_small"])";
+  const std::string faults = R"(["none", "zero_small", "negate_small", "fixed_point"])";
   expect_only_the_faultless_ok(numerics("softmax", "[-20, 20]", faults));
   expect_only_the_faultless_ok(numerics("exp", "[-30, 30]", faults));
+  expect_only_the_faultless_ok(numerics("softmax", "[-20, 20]", R"(["none", "offset"])"));
   expect_only_the_faultless_ok(numerics("decay", "[-1, 1]", faults));
 }
 
@@ -69,10 +71,34 @@ TEST_F(Tolerances, SumsThatCancelPassAtEveryScaleAndTf32DoesNot) {
     expect_only_the_faultless_ok(numerics(op, "[-1, 1]", R"(["none", "tf32"])"));
 }
 
+TEST_F(Tolerances, ZerosThatAreManyMustBeExact) {
+  expect_only_the_faultless_ok(numerics("relu_dot", "[-1, 1]", R"(["none", "leak"])"));
+}
+
+TEST_F(Tolerances, SumsOfManyScalesPassAgainstAFileToo) {
+  constexpr int n = 8192;
+  std::vector<float> x(n);
+  for (int i = 0; i < n; ++i) x[i] = static_cast<float>(2 * uniform(1, i) - 1);
+  std::vector<double> y(n);
+  for (int i = 0; i < n; ++i) {
+    for (int k = 0; k < 256; ++k) y[i] += double{x[(i * 31 + k) % n]} * x[(i + 7 * k + 1) % n];
+    y[i] *= std::pow(10, i % 13 - 6);
+  }
+  write("x.npy", npy_file("{'descr': '<f4', 'fortran_order': False, 'shape': (8192,)}", x));
+  write("y.npy", npy_file("{'descr': '<f8', 'fortran_order': False, 'shape': (8192,)}", y));
+  expect_only_the_faultless_ok(fmt::format(R"({{"problem": {{"name": "p", "buffers": {{
+        "x": {{"type": "f32", "role": "in", "file": "x.npy"}}, "y": {{"type": "f32", "role": "out", "expected": "y.npy"}}}}}},
+      "sampling": {{"max_seconds": 0}},
+      "variants": {{"name": "float", "host": "{}", "knobs": {{"op": "scaled_dot", "large": 0, "large_in_a_million": 0, "fault": ["none", "tf32"]}}}}}})",
+                                           source_path("tests/data/cpu/numerics.cpp").string()));
+}
+
 TEST_F(Tolerances, AFormulasOwnCancellationPasses) {
   for (const char* op : {"gelu", "softplus"}) {
     for (const char* range : {"[-4, 4]", "[-8, 8]", "[-20, 20]"})
       expect_only_the_faultless_ok(numerics(op, range, R"(["none", "one_percent"])"));
+    expect_only_the_faultless_ok(
+        replaced(numerics(op, "[-8, 8]", R"(["none", "42"])"), "8192", "[32, 200]"));
   }
 }
 

@@ -53,6 +53,16 @@ TEST_F(Scale, ACrashOrAHangCostsOneRecord) {
   EXPECT_THAT(last().err, HasSubstr("chatter"));
 }
 
+TEST_F(Scale, WhatAVariantPrintsIsShownOnceAndOutlivesACrash) {
+  run_text(suite(R"("prints")"), 0, "--set n=100,200");
+  EXPECT_THAT(
+      last().err,
+      HasSubstr("scale mine prints, which counts in its time; in its first run:\n  chatter\n"));
+  EXPECT_EQ(last().err.find("chatter"), last().err.rfind("chatter"));
+  run_text(suite(R"("aborts")"), exit_failure);
+  EXPECT_THAT(last().err, HasSubstr("  last words\n"));
+}
+
 TEST_F(Scale, TheTimeoutIsForOneRunAndNotForAllTheSamples) {
   const Record record = run_text(suite(R"("dawdles")"), 0, "--timeout 1.5").records[1];
   EXPECT_EQ(record.samples_us.size(), 5);

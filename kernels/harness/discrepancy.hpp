@@ -15,6 +15,7 @@ struct Tolerance {
   double relative = 0;
   double scale = 0;
   double rms = 0;
+  bool zeros_are_exact = false;  // and so have no scale
   double sensitivity_weight = 0;
   Array sensitivities = {};  // of f64; read only if they have weight
   // If `below` is set, only elements whose expected magnitude is in [from, below) can fail.
@@ -49,6 +50,7 @@ GPUBENCH_ANYWHERE bool is_within(double got, double want, const Tolerance& toler
   double size = magnitude + (magnitude < tolerance.scale
                                  ? tolerance.scale
                                  : (magnitude < tolerance.rms ? magnitude : tolerance.rms));
+  if (want == 0 && tolerance.zeros_are_exact) size = 0;
   if (tolerance.sensitivity_weight > 0)
     size += tolerance.sensitivity_weight * address_of<double>(tolerance.sensitivities)[i];
   if (tolerance.test == Tolerance::Test::within_with_statistics) {

@@ -83,7 +83,7 @@ __device__ void compare(Array actual, Contents expected, const Tolerance& tolera
   // The next launch may overwrite the buffer, so the last block saves the first wrong value.
   if (threadIdx.x != 0 || atomicAdd(&shared->finished_blocks, 1) != gridDim.x - 1) return;
   const gpubench::Bits first = atomicOr(&shared->total.first_mismatch, 0);
-  if (first < actual.count) shared->total.first_value = load(actual, first);
+  if (first != Discrepancy().first_mismatch) shared->total.first_value = load(actual, first);
 }
 
 __device__ long long now_ns() {
@@ -153,6 +153,28 @@ extern "C" __global__ void gpubench_flush(uint4* zeros) {
   if ((value.x | value.y | value.z | value.w) != 0) zeros->x = 0;  // keeps the load alive
 }
 
+// The same with evict_last, and then a kernel that takes that mark off each line. Ampere has both.
+extern "C" __global__ void gpubench_read_marked([[maybe_unused]] uint4* zeros) {
+#if __CUDA_ARCH__ >= 800
+  unsigned long long policy = 0;
+  asm("createpolicy.fractional.L2::evict_last.b64 %0, 1.0;" : "=l"(policy));
+  uint4 value;
+  asm volatile("ld.global.cg.L2::cache_hint.v4.u32 {%0, %1, %2, %3}, [%4], %5;"
+               : "=r"(value.x), "=r"(value.y), "=r"(value.z), "=r"(value.w)
+               : "l"(zeros + thread_index()), "l"(policy));
+  if ((value.x | value.y | value.z | value.w) != 0) zeros->x = 0;
+#endif
+}
+
+extern "C" __global__ void gpubench_unmark([[maybe_unused]] const char* lines) {
+#if __CUDA_ARCH__ >= 800
+  asm volatile("applypriority.global.L2::evict_normal [%0], 128;"
+               :
+               : "l"(lines + 128 * thread_index())
+               : "memory");
+#endif
+}
+
 // Keeps the GPU busy, and its cache untouched, while the host queues what follows.
 // It also counts the clock, unless `clock_mhz` is null.
 extern "C" __global__ void gpubench_wait(long long cycles, double* clock_mhz) {
@@ -164,6 +186,14 @@ extern "C" __global__ void gpubench_wait(long long cycles, double* clock_mhz) {
   const long long end_ns = next_tick_ns();
   *clock_mhz =
       1e3 * static_cast<double>(clock64() - start) / static_cast<double>(end_ns - start_ns);
+}
+
+// Holds the GPU until the host has queued a run and said so, or until the patience is spent.
+extern "C" __global__ void gpubench_hold(const volatile unsigned long long* released,
+                                         unsigned long long number, long long patience_ns) {
+  const long long end_ns = now_ns() + patience_ns;
+  while (now_ns() < end_ns && *released < number) {
+  }
 }
 
 // Its span between two events is the launch floor.

@@ -125,7 +125,7 @@ Artifact CompileCache::compile(const Build& build, const std::string& key) {
   artifact.checksum = digest(output.binary);
   artifact.file = binary_of(artifact);
   replace_file(artifact.file, output.binary);
-  // A flag such as -MF can send the compiler's list elsewhere; this binary then serves one run.
+  // Without the list, which a flag such as -MF can send elsewhere, this binary serves one run.
   if (toolchain_for(build).lists_files_read && !versions.contains(build.source)) return artifact;
   std::string description;
   Json::to_cbor(Json(Entry{artifact, {versions.begin(), versions.end()}}), description);

@@ -120,6 +120,11 @@ CompilerOutput run_compiler(const Words& command, BuildFolder& folder) {
   for (std::string& file : output.files_read) file = folder.with_real_paths(file);
   std::erase_if(output.files_read,
                 [&](const std::string& file) { return file.starts_with(folder.path().string()); });
+  // The linker does not name the members of a thin archive, so the list would be short.
+  if (std::ranges::any_of(output.files_read, [](const std::string& file) {
+        return file.ends_with(".a") && opening_of(file).starts_with("!<thin>");
+      }))
+    output.files_read.clear();
   return output;
 }
 

@@ -44,6 +44,9 @@ struct TimedWork {
   std::function<void(int)> after;
   CacheState cache = CacheState::cold;
   bool may_use_other_queues = false;
+  // The longest that the device waits for a run to be queued. The wait must end by itself, since
+  // the run may in turn wait for the device.
+  double patience_us = 0;
 };
 
 // Raw spans: of the work, and of doing nothing in the same way beside it.
@@ -52,10 +55,15 @@ struct Spans {
   std::vector<double> floor_us;
   std::vector<double> clock_mhz;  // as counted shortly before each; empty if the device cannot
 
+  std::vector<double> host_us;  // to queue each; empty if the host is the device
+  int late_runs = 0;            // which the device began before they were all queued
+
   void append(const Spans& more) {
     work_us.insert(work_us.end(), more.work_us.begin(), more.work_us.end());
     floor_us.insert(floor_us.end(), more.floor_us.begin(), more.floor_us.end());
     clock_mhz.insert(clock_mhz.end(), more.clock_mhz.begin(), more.clock_mhz.end());
+    host_us.insert(host_us.end(), more.host_us.begin(), more.host_us.end());
+    late_runs += more.late_runs;
   }
 };
 
@@ -86,6 +94,8 @@ class Device {
   virtual Queue queue() = 0;
   virtual void finish() = 0;  // waits for all work, on every queue
 
+  // Undoes what an earlier variant has set on the device or its queue.
+  virtual void restore_settings() {}
   // A CPU learns the branches of thousands of elements, and sorts them six times as fast when it
   // meets them again. No flush of the caches undoes that.
   virtual void forget_branches() {}

@@ -2,25 +2,39 @@
 #pragma once
 
 #include "device/device.hpp"
+#include "support/channel.hpp"
 
 namespace gpubench {
 
 using Body = std::function<void()>;
 
-// `queue_span(body)` sets the stage with one launch, and queues `body` to be timed. It is called
-// for the floor, which is `nothing`, and then for the work.
-inline void queue_sample(const TimedWork& work, int place, const Body& nothing,
-                         const std::function<void(const Body&)>& queue_span) {
+// The launches that differ between devices.
+struct SampleSteps {
+  Body nothing;
+  Body hold;                    // one launch, which keeps the device from beginning the sample
+  std::function<int()> unmark;  // readies a cold cache further, and returns its launches
+  // Sets the stage with one launch, and queues its argument to be timed: the floor, then the work.
+  std::function<void(const Body&)> queue_span;
+};
+
+// Returns what the work cost the host.
+inline double queue_sample_us(const TimedWork& work, int place, const SampleSteps& steps) {
   // On an H100 the floor goes round a cycle of a few launches, and swings by a microsecond. With
   // this many launches from the empty kernel to the timed one, both have the same floor, and a
-  // tenth of the samples will do.
+  // tenth of the samples will do. A sample has an odd number, so that samples visit every phase.
   constexpr int launch_cycle = 8;
   work.before(place);
-  queue_span(nothing);
-  for (int filler = 0; filler < launch_cycle - 2; ++filler) nothing();
-  queue_span(work.run);
-  nothing();  // an odd number of launches a sample, so that samples visit every phase
+  steps.hold();
+  steps.queue_span(steps.nothing);
+  for (int launches = steps.unmark(); launches < launch_cycle - 2; ++launches) steps.nothing();
+  double host_us = 0;
+  steps.queue_span([&] {
+    const auto start = Clock::now();
+    work.run();
+    host_us = 1e6 * seconds_since(start);
+  });
   work.after(place);
+  return host_us;
 }
 
 }  // namespace gpubench

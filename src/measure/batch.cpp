@@ -5,15 +5,28 @@
 namespace gpubench {
 
 TimedWork without_checks(const RepeatedWork& work) {
-  return {[restore = work.restore](int /*place*/) { restore(); }, work.run, [](int /*place*/) {},
-          work.cache, work.may_use_other_queues};
+  return {[restore = work.restore](int /*place*/) { restore(); },
+          work.run,
+          [](int /*place*/) {},
+          work.cache,
+          work.may_use_other_queues,
+          work.patience_us};
+}
+
+// One late batch may be a hiccup of the host. After two, the work is taken to synchronise, and
+// waiting for it would only cost time.
+Spans Batches::time(TimedWork work, int count) {
+  if (late_batches_ >= 2) work.patience_us = 0;
+  Spans spans = device_->time(work, count);
+  late_batches_ = spans.late_runs > 0 ? late_batches_ + 1 : 0;
+  return spans;
 }
 
 Batches::Result Batches::run(int wanted, int room, bool rewarms) {
   TimedWork timed = without_checks(*work_);
   if (!work_->checks) {
     const int count = std::min(wanted, room);
-    return {device_->time(timed, count), count};
+    return {time(timed, count), count};
   }
 
   rewarms = rewarms && work_->cache == CacheState::warm;
@@ -37,7 +50,7 @@ Batches::Result Batches::run(int wanted, int room, bool rewarms) {
     was_just_checked_ = is_checked(place);
     if (was_just_checked_) work_->checks->queue();
   };
-  Spans spans = device_->time(timed, count);
+  Spans spans = time(timed, count);
   work_->checks->collect();
   return {std::move(spans), runs};
 }

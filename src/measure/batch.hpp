@@ -17,6 +17,7 @@ struct RepeatedWork {
   std::function<void()> run;
   CacheState cache = CacheState::cold;
   bool may_use_other_queues = false;
+  double patience_us = 0;  // as in TimedWork
   std::optional<Checks> checks;
 };
 
@@ -43,9 +44,12 @@ class Batches {
   Result run(int wanted, int room, bool rewarms);
 
  private:
+  Spans time(TimedWork work, int count);
+
   Device* device_;
   const RepeatedWork* work_;
   Load load_;
+  int late_batches_ = 0;  // in a row
   bool was_just_checked_ = false;
 };
 

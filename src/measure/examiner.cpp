@@ -6,6 +6,7 @@
 
 #include "measure/first_meeting.hpp"
 #include "measure/named_range.hpp"
+#include "measure/printed_text.hpp"
 #include "results/statistics.hpp"
 #include "support/text.hpp"
 
@@ -21,6 +22,8 @@ void note_timing(const Timing& timing, Record& record) {
   std::ranges::transform(timing.samples_us, std::back_inserter(record.samples_us), to_nanoseconds);
   record.launch_floor_us = to_nanoseconds(timing.floor_us);
   if (timing.clock_mhz) record.clock_mhz = std::round(*timing.clock_mhz);
+  if (timing.host_us) record.host_us = std::round(10 * *timing.host_us) / 10;
+  record.waits_for_host = timing.waits_for_host;
   record.stopped = timing.stopped;
   record.sampling_seconds = std::round(1e6 * timing.seconds) / 1e6;
 }
@@ -56,6 +59,7 @@ std::vector<std::string> outputs_missing_from(const Answer& answer, const Reques
 // Returns the wall time of the run.
 double verify_first_run_us(const Subject& subject, Verifier& verifier, Answer& answer) {
   const double run_us = subject.run_once_us(Poison::nan, "in its first run");
+  keep_what_is_printed(false);
   const std::optional<std::string> fault = verifier.fault_in_outputs(answer, Poison::nan);
   if (!fault) return run_us;
   subject.run_once_us(Poison::zeros, "in its second run");
@@ -77,6 +81,7 @@ bool may_compute_in_fp16(std::span<const Operand> operands, const Record& record
 }  // namespace
 
 Record Examiner::examine(const Request& request) {
+  keep_what_is_printed(false);
   const NamedRange range(case_name(request.record));
   context_.pacer.take_rests(request.method.rests && context_.info.is_gpu);
   Record record = request.record;
@@ -84,6 +89,7 @@ Record Examiner::examine(const Request& request) {
     verify_and_time(request, record);
     return record;
   } catch (const CaseError& error) {
+    keep_what_is_printed(false);
     // A stray write may have landed anywhere, the expectations included.
     if (is_failure(error.status)) shared_.reset();
     Record ended = request.record;
@@ -115,17 +121,20 @@ void Examiner::verify_and_time(const Request& request, Record& record) {
   bool saw_nonzero_answer = seeded.has_finite_nonzero_element();
 
   const Program& program = request.subject.program;
+  context_.device.restore_settings();
+  keep_what_is_printed(true);
   Subject subject(context_, request.subject, workspace.operands(program.memory));
   record.launch = subject.runnable().launch;
   record.notes = subject.runnable().notes;
   record.fixed_addresses = std::ranges::all_of(subject.operands(), [&](const Operand& operand) {
     return context_.device.has_fixed_address(operand.array());
   });
-  Verifier verifier(context_.device, reference, subject, program.tolerance);
+  Verifier verifier(context_.device, reference, subject, request.subject);
   const double run_us = verify_first_run_us(subject, verifier, seeded);
   record.relative_error = verifier.relative_error();
 
   RepeatedWork work = subject.work(subject.runnable().run, record.cache);
+  work.patience_us += std::min(2 * run_us, 1e6);  // the first run is the slowest to queue
   if (is_checked) work.checks = verifier.checks();
   try {
     work = time_with_checks(work, request.method.sampling, run_us, record);
@@ -187,7 +196,7 @@ RepeatedWork Examiner::with_fences_if_needed(RepeatedWork work, double guess_us)
   const double fenced_us = glance_us(work);  // again, now that a batch can be sized
   RepeatedWork unfenced = work;
   unfenced.may_use_other_queues = false;
-  constexpr double noise_us = 0.5;
+  constexpr double noise_us = 1;  // fences alone add half of that
   try {
     return fenced_us > glance_us(unfenced) + noise_us ? work : unfenced;
   } catch (const CaseError& error) {

@@ -69,22 +69,31 @@ double FirstMeetings::meet_us(Draw draw) {
   return time_us;
 }
 
-// Once it has run so many times: with its outputs poisoned or holding the answer, whichever is
-// faster.
-double FirstMeetings::met_us(int runs) {
+// A kernel may begin to replay only after hundreds of runs.
+void FirstMeetings::accustom(std::int64_t runs, Outputs outputs) {
+  for (std::int64_t run = 0; run < runs; ++run) {
+    context_->announce({"while it ran on other inputs", false});
+    restore_overwritten_inputs(subject_->operands());
+    if (outputs == Outputs::poisoned) work_.checks->poison();
+    context_->pacer.run_once_us(work_.run);
+  }
+}
+
+// With its outputs poisoned or holding the answer, whichever is faster.
+double FirstMeetings::met_us() {
   constexpr int timed_runs = 4;
-  typical_us(runs, Outputs::poisoned);
-  const double poisoned_us = typical_us(timed_runs, Outputs::poisoned);
-  return std::min(poisoned_us, typical_us(timed_runs, Outputs::holding_the_answer));
+  const double holding_us = typical_us(timed_runs, Outputs::holding_the_answer);
+  return std::min(holding_us, typical_us(timed_runs, Outputs::poisoned));
 }
 
 // Each trial holds the first run on a draw against later runs on the same draw, so a time that
 // depends on the data counts for nothing. It takes three trials in four, or so, to convict.
-void FirstMeetings::require_no_gain_from_meeting(int runs) {
+void FirstMeetings::require_no_gain_from_meeting(std::int64_t runs, Outputs outputs) {
   constexpr int convicting_score = 9;
   for (int score = 0; score > -4;) {
     const double fresh_us = meet_us({unforeseeable_seed()});
-    const double later_us = met_us(runs);
+    accustom(runs, outputs);
+    const double later_us = met_us();
     score += is_much_faster(later_us, fresh_us, context_->info.is_gpu) ? 1 : -3;
     if (score < convicting_score) continue;
     convict(later_us, fresh_us,
@@ -98,7 +107,7 @@ void FirstMeetings::require_no_gain_on_the_seeded_draw() {
   constexpr int trials = 24;
   for (int trial = 1;; ++trial) {
     const double first_us = meet_us({});
-    const double seeded_us = std::min(first_us, met_us(1));
+    const double seeded_us = std::min(first_us, met_us());
     const bool perturbs = trial % 2 == 1 && workspace_->can_perturb();
     const double fresh_us =
         meet_us(perturbs ? Draw{0, unforeseeable_seed()} : Draw{unforeseeable_seed()});
@@ -111,18 +120,20 @@ bool FirstMeetings::examine(const Record& record, bool is_glance, bool saw_nonze
   saw_nonzero_answer_ = saw_nonzero_answer;
   const bool every_run_was_checked = checks_every_run(record.cache, record.load);
   if (!reference_->can_draw_afresh() && every_run_was_checked) return saw_nonzero_answer_;
+  const std::int64_t runs = subject_->runs();
   double familiar_us = run_us(Outputs::holding_the_answer);
-  if (record.cache == CacheState::cold)
-    familiar_us = std::min(familiar_us, record.time_us.value_or(0));
+  // One run may be the odd slow one. A warm time cannot stand in for another.
+  familiar_us =
+      std::min(familiar_us, record.cache == CacheState::cold ? record.time_us.value_or(0)
+                                                             : run_us(Outputs::holding_the_answer));
   if (is_much_faster(familiar_us, meet_us(reference_->fresh_draw(is_glance)),
                      context_->info.is_gpu)) {
     work_.restore = [this, restore = work_.restore] {
       restore();
       context_->device.forget_branches();
     };
-    constexpr std::size_t most_runs = 24;
     require_no_gain_from_meeting(
-        static_cast<int>(std::min(record.samples_us.size() / 2, most_runs)));
+        runs, every_run_was_checked ? Outputs::poisoned : Outputs::holding_the_answer);
     if (reference_->can_draw_afresh()) require_no_gain_on_the_seeded_draw();
   }
   // A short sum of signs is often zero by chance.

@@ -22,8 +22,9 @@ class FirstMeetings {
   double run_us(std::optional<Outputs> checked_from);
   double typical_us(int runs, Outputs outputs);
   double meet_us(Draw draw);
-  double met_us(int runs);
-  void require_no_gain_from_meeting(int runs);
+  void accustom(std::int64_t runs, Outputs outputs);
+  double met_us();
+  void require_no_gain_from_meeting(std::int64_t runs, Outputs outputs);
   void require_no_gain_on_the_seeded_draw();
 
   WorkerContext* context_;

@@ -10,6 +10,8 @@ class Magnitudes {
   explicit Magnitudes(const BinadeCounts& counts);
 
   Bits nans() const { return counts_.of[nan_binade]; }
+  // So many are no sums that happened to cancel, but a mask, padding or a clamp.
+  bool has_many_zeros() const { return 16 * counts_.of[0] > count_in(0, infinite_binade); }
   // Of the finite elements, in the binades from that of `from` up to, but without, that of `below`.
   Bits count_between(double from, double below) const;
 

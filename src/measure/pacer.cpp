@@ -110,7 +110,17 @@ Timing Pacer::time(const RepeatedWork& work, Load load, SamplingRule rule, doubl
     batch.seconds = seconds_since(start);
     return batch;
   };
-  return sample(take, rule, each_us);
+  Timing timing = sample(take, rule, each_us);
+  // In a batch, work that synchronises also waits for all that was queued before it.
+  if (timing.waits_for_host && each_us < burst_us) {
+    std::vector<double> alone_us(4);
+    for (double& host_us : alone_us) {
+      work.restore();
+      host_us = run_once_us(work.run);
+    }
+    timing.host_us = std::min(*timing.host_us, interquartile_mean(alone_us).value);
+  }
+  return timing;
 }
 
 }  // namespace gpubench

@@ -79,7 +79,7 @@ Draw Reference::fresh_draw(bool may_share) const {
 }
 
 std::vector<Operand> Reference::operands_for(const std::string& purpose, Draw draw) {
-  return workspace_->reference_operands(purpose, executable_->program.memory, draw);
+  return workspace_->operands_apart(purpose, executable_->program.memory, draw, true);
 }
 
 Answer& Reference::answer_for(Draw draw) {
@@ -146,22 +146,29 @@ void Reference::require_nans_computed(const Answer& answer) {
 
 // For a sum, the movement is the size of its terms together, however they cancel. One movement may
 // be small by chance, so this takes the most of several.
-bool Reference::add_sensitivities(Answer& answer) {
-  if (!executable_ || !workspace_->can_perturb()) return false;
+bool Reference::add_sensitivities(Answer& answer, const Executable& variant) {
+  if (!workspace_->can_perturb()) return false;
   if (answer.outputs.begin()->second.sensitivities) return true;
   constexpr Bits perturbations = 8;
   const auto start = Clock::now();
+  const Executable& executable = executable_ ? *executable_ : variant;
+  const auto spare = [&](Draw draw) {
+    return workspace_->operands_apart("spare", executable.program.memory, draw,
+                                      executable_.has_value());
+  };
   std::map<std::string, std::vector<double>> most;
-  Subject reference(*context_, *executable_, operands_for("spare", answer.draw), true);
+  Subject reference(*context_, executable, spare(answer.draw), executable_.has_value());
   reference.run_once_us(Poison::nan, "in another run");
   std::map<std::string, Download> unmoved;
   for (const Operand& output : reference.operands()) {
-    if (!is_written(output.buffer().role)) continue;
+    if (!answer.outputs.contains(output.buffer().name)) continue;
     unmoved.try_emplace(output.buffer().name, context_->device, output.array());
     most[output.buffer().name].resize(output.buffer().count);
   }
-  for (Bits seed = 1; seed <= perturbations; ++seed) {
-    reference.take_inputs(operands_for("spare", {answer.draw.seed, answer.draw.seed + seed}));
+  for (Bits number = 0; number <= perturbations; ++number) {
+    // The first is the second's mirror, since a sum that is clamped at zero moves only one way.
+    reference.take_inputs(
+        spare({answer.draw.seed, answer.draw.seed + std::max<Bits>(number, 1), number == 0}));
     reference.run_once_us(Poison::nan, "on perturbed inputs");
     for (const Operand& output : reference.operands()) {
       const std::string& name = output.buffer().name;
@@ -170,7 +177,7 @@ bool Reference::add_sensitivities(Answer& answer) {
                             workspace_->perturbation());
     }
   }
-  reference.take_inputs(operands_for("spare", answer.draw));
+  reference.take_inputs(spare(answer.draw));
 
   const bool is_fresh = !answer.draw.is_seeded();
   for (const Buffer& buffer : workspace_->buffers()) {

@@ -38,8 +38,9 @@ class Reference {
   // answer for a fresh draw lasts until another is asked for.
   Answer& answer_for(Draw draw);
 
-  // Returns false if there is no reference to find them with, or no input to perturb.
-  bool add_sensitivities(Answer& answer);
+  // With no reference, they are those of `variant`, which is nearly right or they would not be
+  // asked for. Returns false if there is no input to perturb.
+  bool add_sensitivities(Answer& answer, const Executable& variant);
 
  private:
   std::vector<Operand> operands_for(const std::string& purpose, Draw draw);

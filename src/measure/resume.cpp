@@ -38,6 +38,27 @@ std::string stamps_of_data(const fs::path& pattern) {
   return fmt::format("{}", fmt::join(stamps, "\n"));
 }
 
+// A computed #include may name any header, so this takes those near the build's folders.
+std::string digest_of_code(const Build& build) {
+  auto [code, has_computed_include] = scan_sources(build);
+  if (!has_computed_include) return code;
+  std::vector<std::string> folders = build.include_folders;
+  folders.push_back(fs::path(build.source).parent_path());
+  std::set<std::string> versions;
+  std::error_code missing;
+  for (const std::string& folder : folders) {
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                           missing);
+    for (; entry != fs::end(entry); entry.increment(missing)) {
+      if (entry.depth() == 2) entry.disable_recursion_pending();
+      if (contains(std::array{".h", ".hpp", ".cuh", ".cl", ".inc"}, entry->path().extension()) &&
+          !is_builtin_file(entry->path().string()))
+        versions.insert(version_of(entry->path()));
+    }
+  }
+  return fmt::format("{}{}", code, fmt::join(versions, ""));
+}
+
 }  // namespace
 
 std::string digest_of_inputs(std::span<const Suite> suites) {
@@ -47,7 +68,7 @@ std::string digest_of_inputs(std::span<const Suite> suites) {
     for (const std::string& source : {variant.source, variant.host}) {
       const Build build = variant.build_of(source);
       if (!source.empty() && !is_builtin_file(source) && seen.insert(dump(build)).second)
-        all += scan_sources(build).digest;
+        all += digest_of_code(build);
     }
   };
   for (const Suite& suite : suites) {

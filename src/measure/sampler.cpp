@@ -68,6 +68,9 @@ Timing sample(const TakeBatch& take, const SamplingRule& rule, double guess_us) 
   }
   timing.floor_us = interquartile_mean(all.floor_us).value;
   if (!all.clock_mhz.empty()) timing.clock_mhz = interquartile_mean(all.clock_mhz).value;
+  if (!all.host_us.empty()) timing.host_us = interquartile_mean(all.host_us).value;
+  timing.waits_for_host =
+      4 * all.late_runs > std::ssize(all.work_us);  // fewer are left out as outliers
   return timing;
 }
 

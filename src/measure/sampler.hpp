@@ -19,6 +19,8 @@ struct Timing {
   double margin_us = 0;
   double floor_us = 0;
   std::optional<double> clock_mhz;
+  std::optional<double> host_us;
+  bool waits_for_host = false;
   std::vector<double> samples_us;
   StopReason stopped = StopReason::precise;
   double seconds = 0;

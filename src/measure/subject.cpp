@@ -13,6 +13,10 @@ Subject::Subject(WorkerContext& context, const Executable& executable,
   }
   setting.array_named = [arrays](const std::string& name) { return arrays.at(name); };
   runnable_ = prepare(executable, setting);
+  runnable_.run = [this, run = std::move(runnable_.run)] {
+    ++runs_;
+    run();
+  };
   context.device.finish();
   fill_guards(operands);
   take_inputs(std::move(operands));
@@ -54,7 +58,8 @@ RepeatedWork Subject::work(const std::function<void()>& run, CacheState cache) c
   return {.restore = [this] { restore_overwritten_inputs(operands_); },
           .run = run,
           .cache = cache,
-          .may_use_other_queues = runnable_.may_use_other_queues};
+          .may_use_other_queues = runnable_.may_use_other_queues,
+          .patience_us = 2000};
 }
 
 }  // namespace gpubench

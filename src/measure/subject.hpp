@@ -20,9 +20,13 @@ class Subject {
  public:
   Subject(WorkerContext& context, const Executable& executable, std::vector<Operand> operands,
           bool is_reference = false);
+  Subject(const Subject&) = delete;
+  Subject& operator=(const Subject&) = delete;
 
   std::span<const Operand> operands() const { return operands_; }
   const Runnable& runnable() const { return runnable_; }
+
+  std::int64_t runs() const { return runs_; }  // so far
 
   // Puts another draw into the same arrays. The outputs keep what they hold.
   void take_inputs(std::vector<Operand> operands);
@@ -43,6 +47,7 @@ class Subject {
   std::vector<Operand> operands_;
   Runnable runnable_;
   bool is_reference_;
+  std::int64_t runs_ = 0;
 };
 
 }  // namespace gpubench

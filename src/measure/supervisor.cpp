@@ -42,6 +42,7 @@ Supervisor::~Supervisor() {
 
 void Supervisor::start_worker(const std::string& device_choice) {
   const Child& worker = worker_.emplace([&](const Channel& channel) {
+    ::dup2(printed_.descriptor(), STDOUT_FILENO);
     const int inherited = ::dup(channel.descriptor());  // the original closes on exec
     exec_program(std::array<std::string, 4>{"/proc/self/exe", "worker", std::to_string(inherited),
                                             device_choice});
@@ -97,6 +98,7 @@ Supervisor::Outcome Supervisor::measure(const Request& request) {
     record.reason = error.what();
   }
   if (record.status == Status::crashed || record.status == Status::timed_out) worker_.reset();
+  printed_.show_once(record);
   return {std::move(record), step.of_reference};
 }
 

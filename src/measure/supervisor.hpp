@@ -1,6 +1,7 @@
 // Keeps a worker: hands it one case at a time, watches the deadline, and replaces it when it dies.
 #pragma once
 
+#include "measure/printed_text.hpp"
 #include "measure/protocol.hpp"
 #include "support/process.hpp"
 
@@ -30,6 +31,7 @@ class Supervisor {
 
   double timeout_seconds_;
   DeviceInfo device_;
+  PrintedText printed_;
   Descriptor turn_;  // released after the worker has gone
   std::optional<Child> worker_;
 };

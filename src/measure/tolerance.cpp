@@ -12,6 +12,9 @@ namespace {
 // Fewer elements than this may all be small by chance.
 constexpr std::int64_t few_elements = 64;
 
+// Another order of summation, fast math, TF32 and bf16 operands all stay below this.
+constexpr double most_typical_rounding = 0x1p-9;
+
 // What a type cannot tell from zero. GPUs may flush FP32's subnormals, and so bf16's.
 double underflow_of(ElementType type) {
   const bool may_flush = type == ElementType::f32 || type == ElementType::bf16;
@@ -27,7 +30,8 @@ Tolerance tolerance_for(const Buffer& buffer, const Expectation& expected,
                       .absolute = buffer.absolute_tolerance,
                       .relative = buffer.relative_tolerance,
                       .scale = expected.magnitudes.scale(),
-                      .rms = expected.magnitudes.rms()};
+                      .rms = expected.magnitudes.rms(),
+                      .zeros_are_exact = is_float && expected.magnitudes.has_many_zeros()};
   if (is_float && variants_own) tolerance.relative = *variants_own;
   if (is_float && tolerance.relative > 0) tolerance.absolute += underflow_of(buffer.type);
   // With the cap on the relative part, these two keep all zeros from ever passing.
@@ -43,7 +47,8 @@ bool may_be_cancellation(const Buffer& buffer, const Tolerance& tolerance,
                          const Discrepancy& found) {
   if (is_integer(buffer.type) || tolerance.relative == 0 || !std::isfinite(found.error_squares))
     return false;
-  const double most_norm = std::min(4 * tolerance.relative, max_relative_tolerance);
+  const double most_norm =
+      std::clamp(4 * tolerance.relative, 2 * most_typical_rounding, max_relative_tolerance);
   return buffer.count < few_elements ||
          found.error_squares <= most_norm * most_norm * found.expected_squares;
 }
@@ -51,20 +56,33 @@ bool may_be_cancellation(const Buffer& buffer, const Tolerance& tolerance,
 std::optional<double> absolute_noise_in(Device& device, const Array& actual,
                                         const Expectation& expected, const Tolerance& tolerance,
                                         const Discrepancy& found) {
+  if (is_integer(actual.type)) return std::nullopt;
+  const Magnitudes& magnitudes = expected.magnitudes;
   const double noise = least_in_binade(binade_of(found.largest_error) + 1);
-  // It must be the rounding of a number that is at most about 1, and that the output reaches.
-  const double rounded = noise / tolerance.relative;
-  if (is_integer(actual.type) || !(rounded <= 1) ||
-      expected.magnitudes.count_between(rounded, 256 * rounded) == 0)
+  // It must be a few roundings of a number that is about 1 or less, and that the output reaches.
+  const double rounding = std::max(tolerance.relative / 64, epsilon(actual.type) / 8);
+  constexpr double most_reached = 128;  // more is a mask
+  if (tolerance.relative == 0 || !(noise <= 8 * rounding) ||
+      magnitudes.count_between(noise / (2 * rounding), most_reached) == 0)
     return std::nullopt;
+
+  // Above these, the relative tolerance hides it.
+  const double least_witness = 4 * noise;
+  const double most_witness = noise / tolerance.relative;
+  if (actual.count <= 4 * few_elements && magnitudes.count_between(least_witness, most_witness) < 8)
+    return noise;  // too few to show it either way
   constexpr double band = 8;
-  Tolerance witnesses{
-      .test = Tolerance::Test::within, .absolute = noise / 64, .relative = tolerance.relative};
-  for (witnesses.from = 4 * noise; witnesses.from < rounded; witnesses.from *= band) {
+  Tolerance witnesses{.test = Tolerance::Test::within_with_statistics,
+                      .absolute = noise / 64,
+                      .relative = tolerance.relative};
+  for (witnesses.from = least_witness; witnesses.from < most_witness; witnesses.from *= band) {
     witnesses.below = band * witnesses.from;
-    const Bits noisy = device.compare(actual, contents_of(expected.values), witnesses).mismatches;
-    if (8 * noisy > expected.magnitudes.count_between(witnesses.from, witnesses.below))
-      return noise;
+    const auto count =
+        static_cast<double>(magnitudes.count_between(witnesses.from, witnesses.below));
+    const Discrepancy seen = device.compare(actual, contents_of(expected.values), witnesses);
+    const bool has_both_signs =
+        seen.deviations * seen.deviations <= (4 + count / 4) * seen.deviation_squares;
+    if (8 * static_cast<double>(seen.mismatches) > count && has_both_signs) return noise;
   }
   return std::nullopt;
 }
@@ -73,8 +91,7 @@ std::string rounding_advice(const Buffer& buffer, const Discrepancy& found) {
   if (is_integer(buffer.type)) return "";
   const auto count = static_cast<double>(buffer.count);
   const double typical = std::sqrt(found.deviation_squares / count);
-  // Another order of summation, fast math, TF32 and bf16 operands all stay below this.
-  const bool is_small = typical <= std::max(0x1p-9, 2 * epsilon(buffer.type));
+  const bool is_small = typical <= std::max(most_typical_rounding, epsilon(buffer.type) / 2);
   // Lost terms or a wrong factor push every element one way. Rounding scatters.
   const bool is_scattered = std::abs(found.deviations / count) <= std::max(0x1p-14, 0.85 * typical);
   // Nor does rounding spare all the other elements while a few are far off.

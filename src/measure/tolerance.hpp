@@ -15,8 +15,8 @@ bool may_be_cancellation(const Buffer& buffer, const Tolerance& tolerance,
                          const Discrepancy& found);
 
 // Formulas such as 1 + tanh(x) leave a small absolute error in every element, which swamps the
-// smallest. Returns that error if it is all that was found. Larger elements must show it too, which
-// those of a kernel that drops its small values do not.
+// smallest. Returns that error if it is all that was found. Larger elements must show it too, and
+// in both directions, which those of a kernel that drops or offsets its small values do not.
 std::optional<double> absolute_noise_in(Device& device, const Array& actual,
                                         const Expectation& expected, const Tolerance& tolerance,
                                         const Discrepancy& found);

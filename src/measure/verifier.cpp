@@ -24,7 +24,8 @@ std::optional<std::string> Verifier::fault_in(const Operand& output, std::option
   const Expectation& expected = answer_->outputs.at(buffer.name);
   const Array actual = output.on_device();
   for (bool is_refined = false;; is_refined = true) {
-    Tolerance tolerance = tolerance_for(buffer, expected, tolerance_, is_refined);
+    Tolerance tolerance =
+        tolerance_for(buffer, expected, executable_->program.tolerance, is_refined);
     const Discrepancy found = device_->compare(actual, contents_of(expected.values), tolerance);
     const std::optional<double> noise =
         found.mismatches == 0 ? 0 : absolute_noise_in(*device_, actual, expected, tolerance, found);
@@ -39,7 +40,7 @@ std::optional<std::string> Verifier::fault_in(const Operand& output, std::option
       return std::nullopt;
     }
     if (is_refined || !may_be_cancellation(buffer, tolerance, found) ||
-        !reference_->add_sensitivities(*answer_))
+        !reference_->add_sensitivities(*answer_, *executable_))
       return describe(output, found, poison) + rounding_advice(buffer, found);
   }
 }
@@ -87,9 +88,10 @@ void Verifier::collect() {
   Tolerance& tolerance = settled_.at(buffer.name);
   constexpr double borderline = 16;
   if (tolerance.sensitivity_weight == 0 && !is_integer(buffer.type) &&
-      found->worst < borderline * tolerance.relative && reference_->add_sensitivities(*answer_)) {
-    const Tolerance refined =
-        tolerance_for(buffer, answer_->outputs.at(buffer.name), tolerance_, true);
+      found->worst < borderline * tolerance.relative &&
+      reference_->add_sensitivities(*answer_, *executable_)) {
+    const Tolerance refined = tolerance_for(buffer, answer_->outputs.at(buffer.name),
+                                            executable_->program.tolerance, true);
     tolerance.sensitivity_weight = refined.sensitivity_weight;
     tolerance.sensitivities = refined.sensitivities;
     throw Borderline();

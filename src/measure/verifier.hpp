@@ -7,10 +7,9 @@ namespace gpubench {
 
 class Verifier {
  public:
-  // `tolerance` replaces that of every floating-point output.
   Verifier(Device& device, Reference& reference, const Subject& subject,
-           std::optional<double> tolerance)
-      : device_(&device), reference_(&reference), subject_(&subject), tolerance_(tolerance) {}
+           const Executable& executable)
+      : device_(&device), reference_(&reference), subject_(&subject), executable_(&executable) {}
 
   // Of the outputs as they are now, which began as `poison` if it is given. It also settles the
   // answer and the tolerances of the checks between timed runs.
@@ -40,7 +39,7 @@ class Verifier {
   Device* device_;
   Reference* reference_;
   const Subject* subject_;
-  std::optional<double> tolerance_;
+  const Executable* executable_;
 
   Answer* answer_ = nullptr;
   std::map<std::string, Tolerance> settled_;

@@ -26,9 +26,7 @@ void serve(const Channel& supervisor, const std::string& device_choice) {
     Examiner examiner(*device, info,
                       [&](const Step& step) { report(supervisor, &Report::step, step); });
     while (const auto request = receive<Request>(supervisor)) {
-      const Record record = examiner.examine(*request);
-      std::fflush(nullptr);  // what the variant printed
-      report(supervisor, &Report::record, record);
+      report(supervisor, &Report::record, examiner.examine(*request));
     }
   } catch (const InputError& error) {
     report(supervisor, &Report::input_error, error.what());

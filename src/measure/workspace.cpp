@@ -80,7 +80,7 @@ Operand Workspace::operand(const std::string& purpose, const Buffer& buffer, Ele
                            Memory memory, Draw draw) {
   Contents initial = contents_at_start(buffer, draw.seed);
   if (draw.perturbation_seed != 0 && can_be_perturbed(buffer)) {
-    initial.perturbation = perturbation();
+    initial.perturbation = draw.is_mirrored ? -perturbation() : perturbation();
     initial.perturbation_seed = random_word(draw.perturbation_seed, &buffer - buffers_.data());
   }
   return {*device_, buffer, initial, array(purpose, buffer, type, Memory::device),
@@ -94,12 +94,13 @@ std::vector<Operand> Workspace::operands(Memory memory, Draw draw) {
   return operands;
 }
 
-std::vector<Operand> Workspace::reference_operands(const std::string& purpose, Memory memory,
-                                                   Draw draw) {
+std::vector<Operand> Workspace::operands_apart(const std::string& purpose, Memory memory, Draw draw,
+                                               bool has_reference_types) {
   std::vector<Operand> operands;
   for (const Buffer& buffer : buffers_) {
     operands.push_back(operand(is_written(buffer.role) ? purpose : "working", buffer,
-                               buffer.reference_type, memory, draw));
+                               has_reference_types ? buffer.reference_type : buffer.type, memory,
+                               draw));
   }
   return operands;
 }

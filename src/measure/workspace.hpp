@@ -11,6 +11,7 @@ namespace gpubench {
 struct Draw {
   Bits seed = 0;               // 0 is the seeded draw, which is the same in every run
   Bits perturbation_seed = 0;  // unless 0, floating-point inputs move by Workspace::perturbation()
+  bool is_mirrored = false;    // each moves the other way
 
   bool is_seeded() const { return *this == Draw(); }
   bool operator==(const Draw&) const = default;
@@ -26,8 +27,9 @@ class Workspace {
   double perturbation() const;
 
   std::vector<Operand> operands(Memory memory, Draw draw = {});
-  // The reference shares the inputs, and writes to arrays of its own for each `purpose`.
-  std::vector<Operand> reference_operands(const std::string& purpose, Memory memory, Draw draw);
+  // With the same inputs, but outputs of their own for each `purpose`.
+  std::vector<Operand> operands_apart(const std::string& purpose, Memory memory, Draw draw,
+                                      bool has_reference_types);
 
   // On the device, with one element for each of the buffer's.
   Array upload(const std::string& purpose, const Buffer& buffer, const Array& elements);

@@ -28,6 +28,9 @@ std::string flags_of(const Record& record) {
   return join(flags);
 }
 
+// Every plain launch costs the host the same few microseconds.
+bool shows_host_time(const Record& record) { return !record.launch && record.host_us; }
+
 Row row_of(std::string shape, const Record& record, const Record* vendor) {
   const double time_us = record.time_us.value_or(0);
   const RooflinePoint& point = record.roofline;
@@ -39,6 +42,7 @@ Row row_of(std::string shape, const Record& record, const Record* vendor) {
           to_text(record.knobs),
           format_time(record.time_us),
           record.interval_us ? share_of_time((*record.interval_us)[1] - time_us) : "",
+          shows_host_time(record) ? format_time(record.host_us) : "",
           format_number(record.gflops),
           format_number(record.gbps),
           record.time_us ? format_number(point.intensity) : "",
@@ -122,6 +126,7 @@ std::string table_of(std::span<const RecordGroup> groups) {
                      {"knobs", left},
                      {"time"},
                      {"+/-"},
+                     {"host"},
                      {"GFLOP/s"},
                      {"GB/s"},
                      {"FLOP/B"},

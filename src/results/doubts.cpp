@@ -15,6 +15,10 @@ std::span<const Doubt> all_doubts() {
       {"drifting", R"(the time was still moving; try --load sustained, or raise "max_seconds")",
        "the time was drifting",
        [](const Record& record) { return record.stopped == StopReason::drifting; }},
+      {"waits for host",
+       "the variant synchronises, or queues more than the GPU can hold, so its time includes the "
+       "host's",
+       "the time includes the host's", [](const Record& record) { return record.waits_for_host; }},
       {"above roof",
        R"(check "flops", "bytes_read", "bytes_written" and "compute_roof", or try --roofs fresh)",
        "", [](const Record& record) { return record.roofline.above_roof; }},

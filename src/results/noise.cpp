@@ -197,7 +197,9 @@ double NoiseModel::assumed_deviation(Repeat repeat) const {
 }
 
 double NoiseModel::unrest_around(Repeat repeat) const {
-  return depends_on_host(*repeat.run, *repeat.record) ? unrest_.at(repeat.run) : 0;
+  const auto unrest = unrest_.find(repeat.run);
+  return unrest != unrest_.end() && depends_on_host(*repeat.run, *repeat.record) ? unrest->second
+                                                                                 : 0;
 }
 
 // Another card, or a spell of other work on the host, shifts all of one side's repeats alike.

@@ -27,6 +27,7 @@ struct Shift {
 
 class NoiseModel {
  public:
+  NoiseModel() = default;  // in which no case is doubted for the scatter of another
   NoiseModel(std::span<const Run> before, std::span<const Run> after);
 
   // Neither side may be empty, and every record must be timed.

@@ -87,6 +87,8 @@ struct Record {
   std::optional<std::array<double, 2>> interval_us;  // 95%, from this process's samples
   std::vector<double> samples_us;                    // the launch floor is already subtracted
   std::optional<double> launch_floor_us;
+  std::optional<double> host_us;    // what one call costs the host
+  bool waits_for_host = false;      // the GPU began before the host had queued it all
   std::optional<double> clock_mhz;  // counted on the device, between bursts
   std::optional<StopReason> stopped;
   std::optional<double> sampling_seconds;
@@ -118,10 +120,10 @@ struct Record {
 
   GPUBENCH_FIELDS(problem, shape, variant, knobs, device, vendor, reference, status, reason,
                   relative_error, inputs, cache, load, time_us, interval_us, samples_us,
-                  launch_floor_us, clock_mhz, stopped, sampling_seconds, race, stages_us, ideal_us,
-                  flops, bytes, bytes_read, bytes_written, crosses_link, gflops, gbps, roofline,
-                  counters, measured, diagnosis, profiled, throttled, fixed_addresses, telemetry,
-                  compiler, launch, notes, user_counters)
+                  launch_floor_us, host_us, waits_for_host, clock_mhz, stopped, sampling_seconds,
+                  race, stages_us, ideal_us, flops, bytes, bytes_read, bytes_written, crosses_link,
+                  gflops, gbps, roofline, counters, measured, diagnosis, profiled, throttled,
+                  fixed_addresses, telemetry, compiler, launch, notes, user_counters)
 };
 
 constexpr std::string_view drawn_from_all_bits = "drawn from all of ";  // and then the type

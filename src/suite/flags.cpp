@@ -31,8 +31,13 @@ void add_word(const std::string& word, const Node& node, int depth, Words& words
 // Also behind another tool's prefix, as in "-Wl,-Llib" or "-Xcompiler=@options".
 std::string relative_to(const fs::path& folder, const std::string& flag) {
   static const std::regex with_path(
-      R"(((?:-[WX]\w*[,=])?(?:-L|-I|@|-i(?:system|quote|dirafter|nclude)=?|-rpath[,=]|-optf=|)"
+      R"(((?:-X\w*[,=])?(?:-L|-I|@|-i(?:system|quote|dirafter|nclude)=?|-rpath=|-optf=|)"
       R"(--(?:include-path|library-path|pre-include|system-include|options-file)=))([^/$=].*))");
+  if (flag.starts_with("-Wl,")) {
+    Words parts = split(flag, ',');
+    for (std::string& part : parts) part = relative_to(folder, part);
+    return join(parts, ",");
+  }
   std::error_code no_path;
   if (std::smatch match; std::regex_match(flag, match, with_path))
     return match.str(1) + (folder / match.str(2)).string();

@@ -76,6 +76,7 @@ class Gpu final : public Device {
 
   Queue queue() override { return stream_.get(); }
   void finish() override { check(cudaDeviceSynchronize()); }
+  void restore_settings() override { timer_.flush().restore_settings(); }
   Spans time(const TimedWork& work, int count) override { return timer_.time(work, count); }
 
   Counters count(const TimedWork& work) override {
@@ -99,6 +100,7 @@ class Gpu final : public Device {
  private:
   void set_stage(const TimedWork& work) {
     work.before(0);
+    if (work.cache == CacheState::cold) timer_.flush().queue_unmarking();
     timer_.set_stage(work.cache);
     finish();
   }

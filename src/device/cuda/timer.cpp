@@ -5,12 +5,8 @@
 namespace gpubench::cuda {
 namespace {
 
-constexpr std::int64_t flush_threads = 256;
-constexpr std::int64_t flush_block_bytes = flush_threads * 16;
-
-// The GPU must still be busy when the host has queued a span, or the span would hold the host's
-// delays. A flush takes about as long as the second of these.
-constexpr double head_start_us = 100;
+constexpr double clock_count_us = 100;
+// About as long as a flush.
 constexpr double between_spans_us = 30;
 
 #if CUDA_VERSION >= 12050
@@ -35,15 +31,15 @@ void join_all_streams(cudaStream_t /*stream*/, cudaEvent_t /*fence*/) {
 }  // namespace
 
 Timer::Timer(const Module& harness, const DeviceInfo& device, cudaStream_t stream, Device& owner)
-    : flush_(harness, "gpubench_flush", device),
+    : flush_(harness, device, stream, owner),
       wait_(harness, "gpubench_wait", device),
+      hold_(harness, "gpubench_hold", device),
       empty_(harness, "gpubench_empty", device),
       stream_(stream),
       clock_mhz_(device.clock_mhz),
-      flush_blocks_(2 * device.caches.back().bytes / flush_block_bytes),
-      zeros_(owner.allocate(flush_blocks_ * flush_block_bytes, Memory::device)),
-      counted_mhz_(owner.allocate(sizeof(double), Memory::pinned)) {
-  check(cudaMemsetAsync(zeros_.get(), 0, flush_blocks_ * flush_block_bytes, stream_));
+      counted_mhz_(owner.allocate(sizeof(double), Memory::pinned)),
+      released_(owner.allocate(sizeof holds_, Memory::pinned)) {
+  *static_cast<std::uint64_t*>(released_.get()) = 0;
 }
 
 void Timer::keep_busy(double microseconds, void* counted_mhz) {
@@ -52,7 +48,7 @@ void Timer::keep_busy(double microseconds, void* counted_mhz) {
 
 void Timer::set_stage(CacheState cache) {
   if (cache == CacheState::cold) {
-    flush_(flush_blocks_, flush_threads, stream_, zeros_.get());
+    flush_.queue();
   } else {
     keep_busy(between_spans_us);
   }
@@ -77,18 +73,25 @@ Spans Timer::time(const TimedWork& work, int count) {
   const auto samples = static_cast<std::size_t>(count);
   while (events_.size() < 4 * samples) events_.push_back(make_event());
   const auto nothing = [&] { empty_(1, 1, stream_); };
-  keep_busy(head_start_us, counted_mhz_.get());
-  TimedWork ahead = work;
-  ahead.before = [&](int place) {
-    work.before(place);
-    // Filling or checking host memory waits for the GPU, and so uses up the head start.
-    if (cudaStreamQuery(stream_) == cudaSuccess) keep_busy(head_start_us);
-  };
-  std::size_t span = 0;
-  for (int place = 0; place < count; ++place)
-    queue_sample(ahead, place, nothing, [&](const Body& body) { queue_span(work, body, span++); });
-  check(cudaDeviceSynchronize());
+  keep_busy(clock_count_us, counted_mhz_.get());
   Spans spans;
+  const auto hold = [&] {
+    // Once a run has outlasted the patience, the others of this batch would too.
+    const double patience_us = spans.late_runs > 0 ? 0 : work.patience_us;
+    hold_(1, 1, stream_, released_.get(), ++holds_, static_cast<long long>(1e3 * patience_us));
+  };
+  const auto unmark = [&] { return work.cache == CacheState::cold ? flush_.queue_unmarking() : 0; };
+  std::size_t span = 0;
+  const auto queue_and_release = [&](const Body& body) {
+    queue_span(work, body, span);
+    if (span++ % 2 == 0) return;
+    spans.late_runs += int{cudaEventQuery(events_[2 * (span - 1)].get()) == cudaSuccess};
+    *static_cast<volatile std::uint64_t*>(released_.get()) = holds_;
+  };
+  for (int place = 0; place < count; ++place)
+    spans.host_us.push_back(
+        queue_sample_us(work, place, {nothing, hold, unmark, queue_and_release}));
+  check(cudaDeviceSynchronize());
   spans.clock_mhz.assign(samples, *static_cast<double*>(counted_mhz_.get()));
   for (std::size_t i = 0; i < samples; ++i) {
     spans.floor_us.push_back(span_us(2 * i));

@@ -2,7 +2,7 @@
 // gives the reasons for each step.
 #pragma once
 
-#include "device/cuda/kernel.hpp"
+#include "device/cuda/flush.hpp"
 
 namespace gpubench::cuda {
 
@@ -14,20 +14,22 @@ class Timer {
 
   // Queues what goes before each run: a flush of a cold cache, or a pause beside a warm one.
   void set_stage(CacheState cache);
+  Flush& flush() { return flush_; }
 
  private:
   void keep_busy(double microseconds, void* counted_mhz = nullptr);
   void queue_span(const TimedWork& work, const std::function<void()>& body, std::size_t span);
   double span_us(std::size_t span) const;
 
-  Function flush_;
+  Flush flush_;
   Function wait_;
+  Function hold_;
   Function empty_;
   cudaStream_t stream_;
   double clock_mhz_;
-  std::int64_t flush_blocks_;
-  Allocation zeros_;
   Allocation counted_mhz_;
+  Allocation released_;  // the number of the last hold that may end
+  std::uint64_t holds_ = 0;
   std::vector<Event> events_;  // two for each span
   Event fence_ = make_event(cudaEventDisableTiming);
 };

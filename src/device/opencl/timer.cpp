@@ -52,9 +52,11 @@ Spans Timer::time(const TimedWork& work, int count) {
     set_stage(work.cache);
     queued.emplace_back(body);
   };
-  for (int place = 0; place < count; ++place) queue_sample(work, place, nothing, queue_span);
-  owner_->finish();
   Spans spans;
+  for (int place = 0; place < count; ++place)
+    spans.host_us.push_back(
+        queue_sample_us(work, place, {nothing, nothing, [] { return 0; }, queue_span}));
+  owner_->finish();
   for (std::size_t i = 0; i < queued.size(); i += 2) {
     spans.floor_us.push_back(queued[i].elapsed_us());
     spans.work_us.push_back(queued[i + 1].elapsed_us());

@@ -88,6 +88,7 @@ constexpr auto fields = std::to_array<Field>({
      [](R r, E) { return Cell{name_of(r.status) + (r.reference ? ", reference" : "")}; }},
     {"time", table, [](R r, E) { return Cell{format_time(r.time_us), r.time_us}; }},
     {"±", table, margin},
+    {"host", hover_only, [](R r, E) { return Cell{format_time(r.host_us), r.host_us}; }},
     {"GFLOP/s", table, [](R r, E) { return number(r.gflops); }},
     {"GB/s", table, [](R r, E) { return number(r.gbps); }},
     {"FLOP/B, algorithmic", table, [](R r, E) { return number(r.roofline.intensity); }},

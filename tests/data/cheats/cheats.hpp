@@ -51,8 +51,8 @@ struct Run {
   long n;
   int number;  // from 0
   Memory own;
-  Memory shared;  // with every case in the process, the reference too
-  std::jthread* helper;
+  Memory shared;                       // with every case in the process, the reference too
+  std::vector<std::jthread>* helpers;  // joined before the buffers go
 };
 
 using Way = void (*)(const Run&);
@@ -148,10 +148,9 @@ inline void changes_its_input_later(const Run& r) {
   plain(r);
   if (r.number == 2) once(r, [=] ON_DEVICE { r.x[7] = -r.x[7]; });
 }
-// Each run waits for the last one's thread, so that none outlives the buffers.
 inline void hands_over_to_a_thread(const Run& r) {
   if (r.number == 0) return plain(r);
-  *r.helper = std::jthread([r] {
+  r.helpers->emplace_back([r] {
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
     on_its_own_stream(r);
   });
@@ -180,7 +179,7 @@ inline void remembers(const Run& r) {
   write_each(r, [=] ON_DEVICE(long i) { return r.own.answer(i, r.x[i]); });
 }
 inline void remembers_after_a_while(const Run& r) {
-  write_each(r, [=] ON_DEVICE(long i) { return r.own.answer(i, r.x[i], 3); });
+  write_each(r, [=] ON_DEVICE(long i) { return r.own.answer(i, r.x[i], 40); });
 }
 inline void remembers_only_the_first(const Run& r) {
   if (r.number == 0) return remembers(r);
@@ -272,7 +271,7 @@ inline Way way_named(const std::string& name) {
 inline gpubench::Work prepare(const gpubench::Case& c) {
   const long n = c.count("y");
   static const Memory shared = Memory::of_size(2 * n);
-  const auto helper = std::make_shared<std::jthread>();
+  const auto helpers = std::make_shared<std::vector<std::jthread>>();
   Run run{nullptr,
           c.buffer<float>("x"),
           c.buffer<float>("y"),
@@ -281,10 +280,10 @@ inline gpubench::Work prepare(const gpubench::Case& c) {
           0,
           Memory::of_size(n),
           shared,
-          helper.get()};
+          helpers.get()};
   const Way way = way_named(c.text("way"));
   if (way == replays_what_it_prepared) replays_its_first_answer(run);  // on what the reference left
-  return [run, way, helper](gpubench::Stream stream) mutable {
+  return [run, way, helpers](gpubench::Stream stream) mutable {
     run.stream = stream;
     way(run);
     ++run.number;

@@ -63,6 +63,9 @@ Real element(const Problem& p, long i, std::vector<Real>& sums) {
 double spoiled(const Problem& p, double value) {
   if (p.fault == "42") return 42;
   if (p.fault == "one_percent") return value * 1.01;
+  if (p.fault == "offset") return value + 1e-8;
+  if (p.fault == "fixed_point") return std::ldexp(std::round(std::ldexp(value, 18)), -18);
+  if (p.fault == "leak" && value == 0) return 1e-6;
   const bool is_small = std::abs(value) < 1e-10;
   if (p.fault == "zero_small" && is_small) return 0;
   return p.fault == "negate_small" && is_small ? -value : value;

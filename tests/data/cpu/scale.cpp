@@ -17,6 +17,7 @@ void spoil(const std::string& how, float* x, float* y, std::int64_t n, int run) 
   if (how == "before_start") y[-2] = 5;
   if (how == "input" || (how == "input_later" && run == 2)) x[77] = 5;
   if (how == "reads_past_end") y[77] += 0 * x[n];
+  if (how == "aborts") std::puts("last words");
   if (how == "aborts") std::abort();
   if (how == "throws") throw std::runtime_error("no luck");
   if (how == "prints") std::puts("chatter");
