@@ -73,7 +73,13 @@ TEST_F(Gpu, HostCodeStaysOutOfTheTimeAndAWaitIsMarked) {
         << case_name(record);
 }
 
-// Without the marks gone, these are a quarter faster than the first.
+TEST_F(Gpu, WorkDoneWhileTheGpuIsHeldIsNotFree) {
+  const auto result = run("--suite $SOURCE/tests/data/gpu/while_held.json", exit_failure);
+  EXPECT_THAT(statuses_of(result), ElementsAre(Status::ok, Status::wrong, Status::ok));
+  EXPECT_GT(result.records[2].time_us.value(), 800);
+}
+
+// Without the marks gone, these are much faster than the first.
 TEST_F(Gpu, NothingMarkedInTheCacheReachesAColdSample) {
   const auto result = run("--suite $SOURCE/tests/data/gpu/marked_lines.json");
   for (const Record& record : result.records) {

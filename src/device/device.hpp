@@ -47,6 +47,7 @@ struct TimedWork {
   // The longest that the device waits for a run to be queued. The wait must end by itself, since
   // the run may in turn wait for the device.
   double patience_us = 0;
+  bool before_waits = false;  // for the device, which must then not be held yet
 };
 
 // Raw spans: of the work, and of doing nothing in the same way beside it.

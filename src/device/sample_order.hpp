@@ -23,8 +23,10 @@ inline double queue_sample_us(const TimedWork& work, int place, const SampleStep
   // this many launches from the empty kernel to the timed one, both have the same floor, and a
   // tenth of the samples will do. A sample has an odd number, so that samples visit every phase.
   constexpr int launch_cycle = 8;
-  work.before(place);
+  // Where it can, `before` follows the hold: its poison then undoes work that was done meanwhile.
+  if (work.before_waits) work.before(place);
   steps.hold();
+  if (!work.before_waits) work.before(place);
   steps.queue_span(steps.nothing);
   for (int launches = steps.unmark(); launches < launch_cycle - 2; ++launches) steps.nothing();
   double host_us = 0;

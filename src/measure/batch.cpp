@@ -10,7 +10,8 @@ TimedWork without_checks(const RepeatedWork& work) {
           [](int /*place*/) {},
           work.cache,
           work.may_use_other_queues,
-          work.patience_us};
+          work.patience_us,
+          work.uses_host_memory || work.may_use_other_queues};
 }
 
 // One late batch may be a hiccup of the host. After two, the work is taken to synchronise, and

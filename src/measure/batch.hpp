@@ -18,6 +18,7 @@ struct RepeatedWork {
   CacheState cache = CacheState::cold;
   bool may_use_other_queues = false;
   double patience_us = 0;  // as in TimedWork
+  bool uses_host_memory = false;
   std::optional<Checks> checks;
 };
 

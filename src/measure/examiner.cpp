@@ -133,8 +133,7 @@ void Examiner::verify_and_time(const Request& request, Record& record) {
   const double run_us = verify_first_run_us(subject, verifier, seeded);
   record.relative_error = verifier.relative_error();
 
-  RepeatedWork work = subject.work(subject.runnable().run, record.cache);
-  work.patience_us += std::min(2 * run_us, 1e6);  // the first run is the slowest to queue
+  RepeatedWork work = subject.work(subject.runnable().run, record.cache, run_us);
   if (is_checked) work.checks = verifier.checks();
   try {
     work = time_with_checks(work, request.method.sampling, run_us, record);
@@ -225,7 +224,8 @@ void Examiner::time_stages(const Subject& subject, const SamplingRule& rule, dou
   const SamplingRule brief{
       .min_samples = 3, .max_seconds = rule.max_seconds / 10, .precision = rule.precision};
   for (const auto& [name, stage] : subject.runnable().stages) {
-    const RepeatedWork work = with_fences_if_needed(subject.work(stage, record.cache), guess_us);
+    const RepeatedWork work =
+        with_fences_if_needed(subject.work(stage, record.cache, guess_us), guess_us);
     record.stages_us[name] = to_nanoseconds(time(work, Load::burst, brief, guess_us).time_us);
     record.ideal_us = std::max(record.ideal_us.value_or(0), record.stages_us[name]);
   }

@@ -4,7 +4,10 @@ namespace gpubench {
 
 Subject::Subject(WorkerContext& context, const Executable& executable,
                  std::vector<Operand> operands, bool is_reference)
-    : context_(&context), is_reference_(is_reference) {
+    : context_(&context),
+      is_reference_(is_reference),
+      uses_host_memory_(executable.program.memory != Memory::device),
+      holds_device_(!uses_host_memory_ || !executable.host) {
   context.announce({"while it was prepared", true, is_reference});
   std::map<std::string, Array> arrays;
   Setting setting{&context.device, &context.info, {}, {}};
@@ -54,12 +57,14 @@ void Subject::check_for_stray_writes() const {
   gpubench::check_for_stray_writes(context_->device, operands_);
 }
 
-RepeatedWork Subject::work(const std::function<void()>& run, CacheState cache) const {
+RepeatedWork Subject::work(const std::function<void()>& run, CacheState cache,
+                           double first_run_us) const {
   return {.restore = [this] { restore_overwritten_inputs(operands_); },
           .run = run,
           .cache = cache,
           .may_use_other_queues = runnable_.may_use_other_queues,
-          .patience_us = 2000};
+          .patience_us = holds_device_ ? 2000 + std::min(2 * first_run_us, 1e6) : 0,
+          .uses_host_memory = uses_host_memory_};
 }
 
 }  // namespace gpubench

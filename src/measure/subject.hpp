@@ -37,8 +37,9 @@ class Subject {
   void run_among_zeros() const;
   void check_for_stray_writes() const;
 
-  // As yet without checks.
-  RepeatedWork work(const std::function<void()>& run, CacheState cache) const;
+  // As yet without checks. The first run is the slowest to queue, and so sets the patience.
+  RepeatedWork work(const std::function<void()>& run, CacheState cache,
+                    double first_run_us = 0) const;
 
  private:
   double run_from_us(Poison poison, const std::string& during) const;
@@ -47,6 +48,8 @@ class Subject {
   std::vector<Operand> operands_;
   Runnable runnable_;
   bool is_reference_;
+  bool uses_host_memory_;
+  bool holds_device_;  // not if a user's host code can reach the outputs, and so may be the work
   std::int64_t runs_ = 0;
 };
 
