@@ -96,9 +96,11 @@ CaseComparison compare_case(const Pairing& pairing, const NoiseModel& noise, Jud
                      std::expm1(shift.bounds()[1] + judge.margin(shift))};
   std::vector<std::string> remarks = remarks_on(pairing, result);
   if (result.verdict == Verdict::undecided) {
-    // On a busy host every interval is too wide to say anything, so there a case speaks for itself.
-    result.is_likely_slower = judge.is_likely_slower(
-        noise.busy_runs() > 0 ? NoiseModel().estimate_shift(before, after) : shift);
+    // On a busy host every interval is too wide to say anything, but a case may speak for itself.
+    result.is_likely_slower =
+        judge.is_likely_slower(shift) ||
+        (noise.busy_runs() > 0 &&
+         judge.verdict_on(NoiseModel().estimate_shift(before, after)) == Verdict::slower);
     if (result.is_likely_slower) remarks.insert(remarks.begin(), "likely slower");
     remarks.push_back(judge.remedy_for(shift));
   }
