@@ -34,7 +34,7 @@ cmake --install clone/build --prefix "$work/from-git" >/dev/null
 rm -rf clone
 try "$work/from-git"
 
-# A host variant, built against the CMake package.
+# A host variant, built against the CMake package and checked against its own source.
 mkdir variant
 cp tarball/share/doc/gpubench/examples/graph/plain.cpp variant
 cat >variant/CMakeLists.txt <<'END'
@@ -47,5 +47,6 @@ END
 cmake -S variant -B variant --log-level=NOTICE -DCMAKE_PREFIX_PATH="$work/tarball"
 cmake --build variant >/dev/null
 echo '{"problem": {"name": "decay", "reference": "plain", "buffers": {"x": {"type": "f32", "role": "inout", "count": 99}}},
-       "shapes": {"steps": 3}, "variants": {"name": "plain", "host": "libplain.so"}}' >variant/suite.json
-tarball/bin/gpubench run --suite variant/suite.json --device cpu --roofs none 2>/dev/null | grep '^1 ok'
+       "shapes": {"steps": 3},
+       "variants": [{"name": "plain", "host": "plain.cpp"}, {"name": "built", "host": "libplain.so"}]}' >variant/suite.json
+tarball/bin/gpubench run --suite variant/suite.json --device cpu --roofs none 2>/dev/null | grep '^2 ok'
