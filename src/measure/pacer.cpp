@@ -70,7 +70,8 @@ double Pacer::time_once_us(const RepeatedWork& work) {
   rest();
   const Spans spans = device_->time(without_checks(work), 1);
   earn_rest(spans.work_us.front());
-  return spans.work_us.front() - spans.floor_us.front();
+  least_floor_us_ = std::min(least_floor_us_, spans.floor_us.front());
+  return spans.work_us.front() - std::min(spans.floor_us.front(), 2 * least_floor_us_);
 }
 
 Timing Pacer::time(const RepeatedWork& work, Load load, SamplingRule rule, double guess_us,

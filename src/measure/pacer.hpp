@@ -2,6 +2,8 @@
 // loses up to 30%, so without rests a sweep would rank kernels by their place in it.
 #pragma once
 
+#include <limits>
+
 #include "measure/batch.hpp"
 #include "measure/sampler.hpp"
 #include "support/channel.hpp"
@@ -17,7 +19,7 @@ class Pacer {
   // Runs it once, to the end, and returns its wall time. The rest it earns is taken later.
   double run_once_us(const std::function<void()>& run);
 
-  // One sample, with no check.
+  // One sample, with no check. A floor that was interrupted does not make it read short.
   double time_once_us(const RepeatedWork& work);
 
   // `heartbeat` is called before each wait for the device.
@@ -32,6 +34,7 @@ class Pacer {
   double longest_rewarmed_us_;  // a longer run refills the cache in a negligible part of its time
   bool needs_rests_ = true;
   Clock::time_point rested_at_;
+  double least_floor_us_ = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace gpubench
