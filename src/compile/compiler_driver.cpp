@@ -81,6 +81,13 @@ std::string response_file_word(std::string_view text) {
 
 }  // namespace
 
+std::string search_path_settings() {
+  std::string values;
+  for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"})
+    values += environment_variable(variable).value_or("") + '\n';
+  return values;
+}
+
 Words header_listing_options() {
   return {"-MD", "-MF", "/dev/stderr", "-MT", std::string(header_rule)};
 }

@@ -7,7 +7,10 @@
 
 namespace gpubench {
 
-// For a compiler like g++: makes it list the headers that it reads among its messages.
+// The values of the variables that tell a compiler like g++ where to look.
+std::string search_path_settings();
+
+// For such a compiler: makes it list the headers that it reads among its messages.
 Words header_listing_options();
 
 // A response file for such a compiler. It makes the linker list what it reads, and the shared

@@ -52,16 +52,11 @@ std::string headline_of(const Comparison& comparison) {
   return likely > 0 ? counted(likely, "likely regression") : "no regression found";
 }
 
-double unseen_slowdown(const Comparison& comparison) {
-  const CaseComparison* one = comparison.least_certain();
-  return one == nullptr ? 0 : std::max(0.0, one->interval->back());
-}
-
 // It ends the last line, which is all that many read.
 std::string limit_of(const Comparison& comparison) {
-  if (comparison.least_certain() == nullptr) return "";
-  return fmt::format("; a slowdown of up to {:.1f}% could have gone unseen",
-                     100 * unseen_slowdown(comparison));
+  const std::optional<double> slowdown = comparison.unseen_slowdown();
+  if (!slowdown) return "";
+  return fmt::format("; a slowdown of up to {:.1f}% could have gone unseen", 100 * *slowdown);
 }
 
 bool needs_attention(const CaseComparison& one) {
@@ -165,7 +160,7 @@ std::string comparison_markdown(const Comparison& comparison) {
 std::string comparison_json(const Comparison& comparison) {
   Json head = {{"regression", comparison.has_regression()},
                {"likely_regression", comparison.likely_regressions() > 0},
-               {"unseen_slowdown", unseen_slowdown(comparison)},
+               {"unseen_slowdown", comparison.unseen_slowdown().value_or(0)},
                {"threshold", comparison.threshold},
                {"differences", comparison.differences},
                {"caveats", comparison.caveats}};

@@ -168,13 +168,13 @@ std::size_t Comparison::likely_regressions() const {
   return std::ranges::count(cases, true, &CaseComparison::is_likely_slower);
 }
 
-const CaseComparison* Comparison::least_certain() const {
-  const CaseComparison* found = nullptr;
+std::optional<double> Comparison::unseen_slowdown() const {
+  std::optional<double> most;
   for (const CaseComparison& one : cases) {
-    if (!one.interval || is_regression(one.verdict)) continue;
-    if (found == nullptr || one.interval->back() > found->interval->back()) found = &one;
+    if (one.interval && !is_regression(one.verdict))
+      most = std::max(most.value_or(0), one.interval->back());
   }
-  return found;
+  return most;
 }
 
 Comparison compare_runs(std::span<const Run> before, std::span<const Run> after, double threshold) {

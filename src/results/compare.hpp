@@ -51,8 +51,8 @@ struct Comparison {
   std::vector<std::string> caveats;      // lesser ones, such as the driver
   bool has_regression() const { return is_regression(cases.front().verdict); }
   std::size_t likely_regressions() const;
-  // Of the cases that are not called slower, the one whose interval reaches highest. May be null.
-  const CaseComparison* least_certain() const;
+  // The highest that any interval reaches, of the cases that are not called slower; at least zero.
+  std::optional<double> unseen_slowdown() const;
 };
 
 constexpr double default_threshold = 0.02;

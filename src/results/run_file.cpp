@@ -242,9 +242,10 @@ void RunWriter::keep_finished_run_if_better() const {
     if (is_failure(record.status)) failed.insert(case_identity(record));
   }
   if (run_.complete && failed.empty()) return;
+  const std::string text = try_read_file(path_).value_or("");
   Run earlier;
   try {
-    earlier = parse_run(read_file(path_));
+    earlier = parse_run(text);
   } catch (const std::exception&) {
     return;  // there is none, or none that can be read
   }
@@ -254,7 +255,7 @@ void RunWriter::keep_finished_run_if_better() const {
   };
   if (!earlier.complete || std::ranges::none_of(earlier.records, loses_its_time)) return;
   const fs::path kept = name_for_copy(path_, "previous");
-  replace_file(kept, read_file(path_), Durability::on_disk);
+  replace_file(kept, text, Durability::on_disk);
   print_note("note: the finished run that was there is kept as " + kept.string());
 }
 

@@ -4,11 +4,10 @@
 #include <regex>
 
 #include "support/error.hpp"
+#include "support/process.hpp"
 
 namespace gpubench {
 namespace {
-
-using Words = std::vector<std::string>;
 
 void add_word(const std::string& word, const Node& node, int depth, Words& words) {
   if (!word.starts_with('@')) return words.push_back(word);

@@ -10,10 +10,7 @@ namespace {
 std::string fingerprint(const DeviceInfo& /*device*/) {
   const std::string cpus = try_read_file("/proc/cpuinfo").value_or("");
   const std::size_t features = std::min({cpus.find("flags"), cpus.find("Features"), cpus.size()});
-  std::string variables;
-  for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"})
-    variables += environment_variable(variable).value_or("") + '\n';
-  return file_stamp(find_on_path(host_compiler()).value_or("")) + variables +
+  return file_stamp(find_on_path(host_compiler()).value_or("")) + search_path_settings() +
          cpus.substr(features, cpus.find('\n', features) - features);
 }
 

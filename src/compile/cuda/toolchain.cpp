@@ -162,11 +162,10 @@ std::string fingerprint(const DeviceInfo& device) {
   std::string text =
       device.architecture + (nvrtc.is_absolute() ? file_stamp(nvrtc) : nvrtc_version()) +
       file_stamp(toolkit_program("nvcc")) + file_stamp(toolkit_root() / "include/cuda_fp16.h");
-  for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "CPATH",
-                               "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"}) {
+  for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN"}) {
     text += environment_variable(variable).value_or("") + '\n';
   }
-  return text;
+  return text + search_path_settings();
 }
 
 }  // namespace
