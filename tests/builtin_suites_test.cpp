@@ -68,7 +68,9 @@ TEST_F(BuiltinSuites, AreListed) {
 class EveryKernel : public Cli, public testing::WithParamInterface<std::string> {};
 
 TEST_P(EveryKernel, CompilesAndTakesItsArguments) {
-  const Outcome outcome = gpubench("check --suite all --suite roofs --arch " + GetParam());
+  const Outcome outcome = gpubench(
+      "check --suite all --suite roofs --suite $SOURCE/configs/curve/streaming.json --arch " +
+      GetParam());
   EXPECT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;
   EXPECT_THAT(outcome.out,
               AllOf(ContainsRegex("vectorized.*nvrtc"), ContainsRegex("fp16_tensor.*nvrtc")));

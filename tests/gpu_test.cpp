@@ -129,6 +129,29 @@ TEST_F(Gpu, CountersGoOnToTheTensorCoresAndBack) {
   }
 }
 
+TEST_F(Gpu, LinesAndCountersBothFindAConflictInAShortKernel) {
+  for (const std::string options : {"--lines", "--counters", "--lines --counters"}) {
+    const Outcome outcome = gpubench(
+        "run --suite transpose --variant coalesced --set m=1024 --set n=m --out a.json " + options);
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+    const Record record = read_run(path("a.json")).records.at(0);
+    EXPECT_EQ(record.cause, Cause::bank_conflicts) << options;
+    if (options != "--counters") {
+      EXPECT_THAT(record.lines.at(0).text, HasSubstr("tile["));
+    }
+  }
+}
+
+TEST_F(Gpu, LinesOfAHostVariantAreFoundAndLeaveItsTime) {
+  const std::string suite = "--suite $SOURCE/tests/data/gpu/streams.json --set cycles=200000";
+  const auto plain = run(suite);
+  const auto profiled = run(suite + " --lines --counters");
+  for (std::size_t i = 0; i < plain.records.size(); ++i) {
+    EXPECT_THAT(profiled.records.at(i).lines.at(0).file, HasSubstr("streams.cu"));
+    EXPECT_LT(profiled.records[i].time_us.value(), 1.1 * plain.records[i].time_us.value());
+  }
+}
+
 TEST_F(Gpu, BuffersHaveFixedAddressesAndTheClockIsCounted) {
   const auto result = run("--suite transpose --variant padded --set m=1024 --set n=m");
   for (const Record& record : result.records) {

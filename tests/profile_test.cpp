@@ -76,5 +76,11 @@ TEST_F(Profile, WithoutCountersTheTimesAreKept) {
   EXPECT_THAT(last().err, HasSubstr("the times are kept, but there are no counters"));
 }
 
+TEST_F(Profile, WithoutLinesTheTimesAreKept) {
+  const auto result = run_text(suite(R"("right")"), exit_broken_environment, "--lines");
+  EXPECT_TRUE(result.records.at(1).time_us);
+  EXPECT_THAT(last().err, HasSubstr("there are no lines: only a CUDA device"));
+}
+
 }  // namespace
 }  // namespace gpubench

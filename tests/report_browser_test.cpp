@@ -113,6 +113,22 @@ TEST_F(Browser, CountersGiveEachLevelAPointAtItsIntensity) {
   EXPECT_THAT(seen[3], ElementsAre("uncoalesced loads"));
 }
 
+TEST_F(Browser, AnnotatesTheSourceAndKeepsItText) {
+  Record record = matmul("tiled", 1000, 600);
+  record.lines = {{.file = "k.cu",
+                   .line = 9,
+                   .text = "a < b </script>",
+                   .above = {"// <b>why</b>"},
+                   .time_share = 0.7,
+                   .waste_share = 0.5,
+                   .finding = "bank conflicts"},
+                  {.file = "k.cu", .line = 2, .text = "load", .time_share = 0.3}};
+  const Json seen = in_report_of(run_with_roofs({record}), R"(
+      return ["#source code", ".worst .number"].map(probe.texts);)");
+  EXPECT_THAT(seen[0], ElementsAre("load", "// <b>why</b>", "a < b </script>bank conflicts"));
+  EXPECT_THAT(seen[1], ElementsAre("70.0%", "50.0%", "9"));
+}
+
 TEST_F(Browser, TheHeatMapTurnsToAThirdKnob) {
   std::vector<Record> records;
   for (std::int64_t i = 0; i < 8; ++i)

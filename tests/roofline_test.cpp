@@ -38,16 +38,21 @@ Record placed(Record record) {
 
 using testing::Pair;
 
-TEST(Roofline, AColdCacheMayKeepSomeOfWhatIsWritten) {
-  EXPECT_THAT(ceiling(moving(1e9, 1e9)), Pair("dram", 1900));
-  EXPECT_THAT(ceiling(moving(4e7, 4e7)), Pair("dram", 40));
-  EXPECT_THAT(ceiling(moving(0, 4e7)), Pair("l2", 10));
+TEST(Roofline, AColdCasePaysDramForEveryByte) {
+  EXPECT_THAT(ceiling(moving(1e9, 1e9)), Pair("dram", 2000));
+  EXPECT_THAT(ceiling(moving(4e7, 4e7)), Pair("dram", 80));
+  EXPECT_THAT(ceiling(moving(0, 4e7)), Pair("dram", 40));
 }
 
 TEST(Roofline, AWarmCacheServesWhatFits) {
   Record record = moving(4e7, 4e7);
   record.cache = CacheState::warm;
   EXPECT_THAT(ceiling(record), Pair("l2", 20));
+  record = moving(9e7, 9e7);
+  record.cache = CacheState::warm;
+  EXPECT_THAT(ceiling(record), Pair("dram", 80));
+  record.bytes_in_place = 9e7;
+  EXPECT_THAT(ceiling(record), Pair("l2", 45));
 }
 
 TEST(Roofline, ASplitVariantPaysForEachProduct) {
@@ -71,6 +76,7 @@ TEST(Roofline, APointAboveItsRoofIsFlaggedAndNotClamped) {
   EXPECT_EQ(point.fraction, 2);
   EXPECT_TRUE(point.above_roof);
   EXPECT_FALSE(placed(moving(1e9, 0, 995)).roofline.above_roof);
+  EXPECT_FALSE(placed(moving(2e6, 0, 1.8)).roofline.above_roof);
 }
 
 TEST(Diagnosis, SaysWhatLaunchFactsAloneCan) {

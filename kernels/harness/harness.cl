@@ -1,9 +1,5 @@
 // The kernels that surround a case on OpenCL. harness.cu gives the reasons.
-
-__kernel void gpubench_flush(__global uint4* zeros) {
-  const uint4 value = zeros[get_global_id(0)];
-  if ((value.x | value.y | value.z | value.w) != 0) zeros[0] = (uint4)(0);  // keeps the load alive
-}
+#include "flush.hpp"
 
 // OpenCL has no clock, so this takes steps that depend on one another. With a third as many, an
 // H100's floor is still up to a microsecond high after a large inout buffer is restored.

@@ -1,6 +1,7 @@
 // The kernels that surround a case: they fill and check its buffers, and set the stage for timing.
 #include "binades.hpp"
 #include "discrepancy.hpp"
+#include "flush.hpp"
 
 using gpubench::Array;
 using gpubench::Contents;
@@ -146,14 +147,8 @@ extern "C" __global__ void gpubench_count_binades(Array array, gpubench::BinadeC
   }
 }
 
-// Empties L2 by reading zeros. Writing would leave dirty lines, and the timed kernel would pay
-// for their way back to DRAM.
-extern "C" __global__ void gpubench_flush(uint4* zeros) {
-  const uint4 value = __ldcg(zeros + thread_index());
-  if ((value.x | value.y | value.z | value.w) != 0) zeros->x = 0;  // keeps the load alive
-}
-
-// The same with evict_last, and then a kernel that takes that mark off each line. Ampere has both.
+// Reads zeros with evict_last; and then a kernel that takes that mark off each line. Ampere has
+// both.
 extern "C" __global__ void gpubench_read_marked([[maybe_unused]] uint4* zeros) {
 #if __CUDA_ARCH__ >= 800
   unsigned long long policy = 0;

@@ -47,8 +47,8 @@ ExitCode execute(const Options& options) {
   Comparison comparison = compare_runs(before.runs, after.runs, options.threshold_percent / 100);
   if (!options.allows_different && !comparison.differences.empty()) {
     throw InputError(
-        fmt::format("the two sides were not measured alike\n  {}\n  give --allow-different to "
-                    "compare them anyway",
+        fmt::format("the two sides were not measured alike\n  {}\n  measure the base again as the "
+                    "new side was, or give --allow-different to compare them anyway",
                     join(comparison.differences, "\n  ")));
   }
   for (const LoadedRuns* side : {&before, &after}) {
@@ -90,7 +90,7 @@ Command add_compare(CLI::App& app) {
   add_choice(command, "--format", options->format, "What to write");
   command.add_flag("--all", options->lists_all, "List every case in the table");
   command.add_flag("--allow-different", options->allows_different,
-                   "Compare across devices, cache states or loads");
+                   "Compare across devices, cache states, flushes or loads");
   command.add_flag("--allow-incomplete", options->allows_incomplete,
                    "Accept a run that was interrupted");
   command.footer(

@@ -30,8 +30,8 @@ ExitCode execute(const Options& options) {
   if (device.roofs.compute_gflops.empty())
     throw EnvironmentError("no roof could be measured on " + device.id);
   print_result(options.json ? dump(device, 2) + '\n'
-                            : describe_device(device) + "\n\n" + roofs_table(device) +
-                                  terminal_roofline(device, {}));
+                            : describe_device(device) + "\n\n" + roofs_table(device) + '\n' +
+                                  attainable_table(device) + terminal_roofline(device, {}));
   return exit_success;
 }
 

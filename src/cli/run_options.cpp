@@ -43,6 +43,7 @@ void RunOptions::add_to(CLI::App& command) {
       ->capture_default_str();
   command.add_flag("--counters", settings.counters,
                    "Also read hardware counters, and diagnose each case");
+  command.add_flag("--lines", settings.lines, "Also find the source lines that cost the most");
   command.add_flag("--sanitize", settings.sanitize, "Also run each case under compute-sanitizer");
 }
 

@@ -11,6 +11,11 @@ CaseError out_of_memory(std::int64_t wanted_bytes, std::int64_t free_bytes) {
                       gib(wanted_bytes), gib(free_bytes))};
 }
 
+void Device::prepare_for_lines() {
+  throw EnvironmentError(
+      "only a CUDA device can profile source lines\n  leave out --lines, or give --device cuda");
+}
+
 std::optional<std::string> why_device_cannot_launch(const Geometry& geometry,
                                                     const DeviceInfo& device) {
   for (std::size_t axis = 0; axis < geometry.grid.size(); ++axis) {

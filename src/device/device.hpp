@@ -48,6 +48,7 @@ struct TimedWork {
   // the run may in turn wait for the device.
   double patience_us = 0;
   bool before_waits = false;  // for the device, which must then not be held yet
+  Traffic traffic;            // which a flush imitates
 };
 
 // Raw spans: of the work, and of doing nothing in the same way beside it.
@@ -103,6 +104,11 @@ class Device {
   virtual Spans time(const TimedWork& work, int count) = 0;
   // Throws EnvironmentError, with the remedy, where counters cannot be had.
   virtual Counters count(const TimedWork& work) = 0;
+  // Likewise. The first must come before the code is loaded; `time_us` is that of a run.
+  virtual void prepare_for_lines();
+  virtual std::vector<SourceLine> profile_lines(const TimedWork& /*work*/, double /*time_us*/) {
+    return {};
+  }
   // Runs it once. A profiler that wraps gpubench sees these runs and no other work.
   virtual void show_to_profiler(const TimedWork& work) = 0;
   // Since the last call, for what is not a momentary reading.

@@ -11,7 +11,8 @@ TimedWork without_checks(const RepeatedWork& work) {
           work.cache,
           work.may_use_other_queues,
           work.patience_us,
-          work.uses_host_memory || work.may_use_other_queues};
+          work.uses_host_memory || work.may_use_other_queues,
+          work.traffic};
 }
 
 // One late batch may be a hiccup of the host. After two, the work is taken to synchronise, and

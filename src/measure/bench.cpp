@@ -96,6 +96,7 @@ void Bench::fail_reference(const Configuration& reference, const CaseError& erro
                            Outcome& outcome) {
   Record record = ended(blank_record(*workload_, reference), error.status, error.what());
   record.cache = outcome.record.cache;
+  record.flush = outcome.record.flush;
   record.load = outcome.record.load;
   add_advice_on_integers(workload_->instance.buffers, record);
   if (is_failure(error.status)) outcome.failed_reference = record;
@@ -137,7 +138,8 @@ void Bench::try_to_measure(const Configuration& configuration, const Method& met
                           outcome);
   }
   outcome.record = std::move(record);
-  if (method.inspections.sanitizer) add_sanitizer_report(request, device_, outcome.record);
+  if (method.is_inspected && method.inspections.sanitizer)
+    add_sanitizer_report(request, device_, outcome.record);
   add_advice_on_integers(workload.instance.buffers, outcome.record);
 }
 
@@ -147,6 +149,7 @@ Bench::Outcome Bench::measure(const Workload& workload, const Configuration& con
   Outcome outcome{blank_record(workload, configuration), {}};
   Record& record = outcome.record;
   record.cache = method.cache;
+  if (method.cache == CacheState::cold) record.flush = FlushMethod::same_mix;
   record.load = method.load;
   try {
     try_to_measure(configuration, method, outcome);

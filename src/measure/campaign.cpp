@@ -34,7 +34,7 @@ RaceCourse course_for(Bench& bench, const Workload& workload, const Settings& se
   return {.method = {.cache = settings.cache,
                      .load = settings.load,
                      .sampling = workload.suite->sampling,
-                     .inspections = {settings.counters, settings.sanitize}},
+                     .inspections = {settings.counters, settings.lines, settings.sanitize}},
           .seed = settings.seed,
           .measure = measure,
           .publish = listener.finished,

@@ -86,6 +86,7 @@ Record Examiner::examine(const Request& request) {
   context_.pacer.take_rests(request.method.rests && context_.info.is_gpu);
   Record record = request.record;
   try {
+    if (request.method.inspections.lines) prepare_for_lines();
     verify_and_time(request, record);
     return record;
   } catch (const CaseError& error) {
@@ -133,7 +134,7 @@ void Examiner::verify_and_time(const Request& request, Record& record) {
   const double run_us = verify_first_run_us(subject, verifier, seeded);
   record.relative_error = verifier.relative_error();
 
-  RepeatedWork work = subject.work(subject.runnable().run, record.cache, run_us);
+  RepeatedWork work = subject.work(subject.runnable().run, record, run_us);
   if (is_checked) work.checks = verifier.checks();
   try {
     work = time_with_checks(work, request.method.sampling, run_us, record);
@@ -160,9 +161,15 @@ void Examiner::inspect(const Subject& subject, const Method& method, Record& rec
     context_.announce({"while it was inspected"});
     subject.runnable().run();
   };
-  const TimedWork work = without_checks(subject.work(run, method.cache));
+  const TimedWork work = without_checks(subject.work(run, record));
   if (record.profiled) context_.device.show_to_profiler(work);
-  if (!method.inspections.counters) return;
+  if (!method.is_inspected) return;
+  // In this order: CUPTI takes no samples if its range profiler was the first to be used.
+  if (method.inspections.lines) profile_lines(work, record);
+  if (method.inspections.counters) read_counters(subject, work, record);
+}
+
+void Examiner::read_counters(const Subject& subject, const TimedWork& work, Record& record) {
   context_.announce({"while the counters were set up"});
   try {
     record.counters = context_.device.count(work);
@@ -172,6 +179,25 @@ void Examiner::inspect(const Subject& subject, const Method& method, Record& rec
   } catch (const EnvironmentError& error) {
     record.notes["no_counters"] = error.what();  // the times are still good
   }
+}
+
+void Examiner::prepare_for_lines() {
+  try {
+    if (!why_no_lines_) context_.device.prepare_for_lines();
+  } catch (const EnvironmentError& error) {
+    why_no_lines_ = error.what();
+  }
+}
+
+void Examiner::profile_lines(const TimedWork& work, Record& record) {
+  context_.announce({"while its lines were profiled"});
+  try {
+    if (!why_no_lines_)
+      record.lines = context_.device.profile_lines(work, record.time_us.value_or(0));
+  } catch (const EnvironmentError& error) {
+    why_no_lines_ = error.what();
+  }
+  if (why_no_lines_) record.notes["no_lines"] = *why_no_lines_;
 }
 
 Timing Examiner::time(const RepeatedWork& work, Load load, const SamplingRule& rule,
@@ -225,7 +251,7 @@ void Examiner::time_stages(const Subject& subject, const SamplingRule& rule, dou
       .min_samples = 3, .max_seconds = rule.max_seconds / 10, .precision = rule.precision};
   for (const auto& [name, stage] : subject.runnable().stages) {
     const RepeatedWork work =
-        with_fences_if_needed(subject.work(stage, record.cache, guess_us), guess_us);
+        with_fences_if_needed(subject.work(stage, record, guess_us), guess_us);
     record.stages_us[name] = to_nanoseconds(time(work, Load::burst, brief, guess_us).time_us);
     record.ideal_us = std::max(record.ideal_us.value_or(0), record.stages_us[name]);
   }

@@ -37,8 +37,12 @@ class Examiner {
   void time_stages(const Subject& subject, const SamplingRule& rule, double guess_us,
                    Record& record);
   void inspect(const Subject& subject, const Method& method, Record& record);
+  void read_counters(const Subject& subject, const TimedWork& work, Record& record);
+  void prepare_for_lines();
+  void profile_lines(const TimedWork& work, Record& record);
 
   WorkerContext context_;
+  std::optional<std::string> why_no_lines_;
   std::optional<Shared> shared_;
 };
 

@@ -15,8 +15,9 @@ namespace gpubench {
 // Further looks at a case, each in a pass apart from its timing.
 struct Inspections {
   bool counters = false;
+  bool lines = false;
   bool sanitizer = false;
-  GPUBENCH_FIELDS(counters, sanitizer)
+  GPUBENCH_FIELDS(counters, lines, sanitizer)
 };
 
 // How a case is measured.
@@ -27,7 +28,8 @@ struct Method {
   bool rests = true;       // between bursts, on a GPU
   bool is_glance = false;  // if it looks fast, it will be measured again in full
   Inspections inspections;
-  GPUBENCH_FIELDS(cache, load, sampling, rests, is_glance, inspections)
+  bool is_inspected = true;  // not in a race, but for its winner
+  GPUBENCH_FIELDS(cache, load, sampling, rests, is_glance, inspections, is_inspected)
 };
 
 struct Request {

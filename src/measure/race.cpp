@@ -36,7 +36,7 @@ class Heat {
     glance_.sampling = {.min_samples = 2, .max_seconds = 0};
     glance_.rests = false;
     glance_.is_glance = true;
-    glance_.inspections = {};
+    glance_.is_inspected = false;
   }
 
   void enter(const Configuration& configuration) {
@@ -81,7 +81,7 @@ class Heat {
 Entrant measure_in_full(const Configuration& configuration, Race standing,
                         const RaceCourse& course) {
   Method method = course.method;
-  if (standing != Race::winner) method.inspections = {};
+  method.is_inspected = standing == Race::winner;
   Record record = course.measure(configuration, method);
   if (record.status == Status::ok) record.race = standing;
   course.publish(record);

@@ -5,9 +5,6 @@
 
 namespace gpubench {
 
-// No time below this is reported, and no interval need be narrower: timers cannot resolve less.
-constexpr double resolution_us = 0.05;
-
 struct Batch {
   Spans spans;
   double seconds = 0;  // on the wall, with any rests

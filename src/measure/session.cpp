@@ -4,6 +4,7 @@
 #include "measure/progress.hpp"
 #include "measure/resume.hpp"
 #include "measure/sanitizer.hpp"
+#include "results/roofline.hpp"
 #include "suite/shard.hpp"
 
 namespace gpubench {
@@ -33,7 +34,7 @@ void run_session(const Assignment& assignment, const std::string& device_choice,
 
   // A resumed run keeps its roofs, so that all its records lie under the same ones.
   RoofSurvey roofs(bench, assignment.earlier ? RoofSource::none : assignment.roofs,
-                   roofs_needed_by(plan, bench.device(), settings.counters),
+                   roofs_needed_by(plan, bench.device(), settings),
                    [&](const std::string& roof) { events.status("measuring the roofs: " + roof); });
   if (!settings.budget_seconds) bench.compile_ahead(plan);
   roofs.finish();
@@ -41,7 +42,7 @@ void run_session(const Assignment& assignment, const std::string& device_choice,
   events.device(device_index, bench.device());
 
   Progress progress(plan, bench.device(), settings.budget_seconds);
-  std::vector<Record> above_their_roofs;
+  std::vector<Record> past_their_limits;
   const auto starting = [&](const Workload& workload, const Configuration& one) {
     events.status(progress.starting(workload, one));
   };
@@ -49,10 +50,11 @@ void run_session(const Assignment& assignment, const std::string& device_choice,
     record.device = device_index;
     events.record(record);
     progress.finished(record);
-    if (record.roofline.above_roof) above_their_roofs.push_back(std::move(record));
+    if (record.roofline.above_roof || beats_attainable_time(record))
+      past_their_limits.push_back(std::move(record));
   };
   run_campaign(bench, plan, settings, {starting, finished});
-  if (!assignment.earlier && roofs.review(above_their_roofs))
+  if (!assignment.earlier && roofs.review(past_their_limits))
     events.device(device_index, bench.device());
 }
 

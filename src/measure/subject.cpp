@@ -57,14 +57,15 @@ void Subject::check_for_stray_writes() const {
   gpubench::check_for_stray_writes(context_->device, operands_);
 }
 
-RepeatedWork Subject::work(const std::function<void()>& run, CacheState cache,
+RepeatedWork Subject::work(const std::function<void()>& run, const Record& record,
                            double first_run_us) const {
   return {.restore = [this] { restore_overwritten_inputs(operands_); },
           .run = run,
-          .cache = cache,
+          .cache = record.cache,
           .may_use_other_queues = runnable_.may_use_other_queues,
           .patience_us = holds_device_ ? 2000 + std::min(2 * first_run_us, 1e6) : 0,
-          .uses_host_memory = uses_host_memory_};
+          .uses_host_memory = uses_host_memory_,
+          .traffic = traffic_of(record)};
 }
 
 }  // namespace gpubench

@@ -38,7 +38,7 @@ class Subject {
   void check_for_stray_writes() const;
 
   // As yet without checks. The first run is the slowest to queue, and so sets the patience.
-  RepeatedWork work(const std::function<void()>& run, CacheState cache,
+  RepeatedWork work(const std::function<void()>& run, const Record& record,
                     double first_run_us = 0) const;
 
  private:

@@ -1,5 +1,8 @@
 #include "render/counters_table.hpp"
 
+#include <boost/algorithm/string/trim.hpp>
+#include <ranges>
+
 #include "render/numbers.hpp"
 #include "render/text_table.hpp"
 
@@ -41,13 +44,34 @@ std::string counters_table(const RecordGroup& shown) {
 std::string diagnoses(const RecordGroup& shown) {
   std::vector<Row> rows;
   for (const Record* record : shown) {
-    if (!record->diagnosis) continue;
-    const std::string& line = *record->diagnosis;
-    const bool repeats_the_table =
-        line.starts_with("launch-bound") || line.starts_with("at the roof") || record->ideal_us;
-    if (record->counters || !repeats_the_table) rows.push_back({configuration_name(*record), line});
+    // Without a look inside, all but a fault would repeat the table.
+    const bool is_news =
+        record->counters || !record->lines.empty() || (record->cause && is_fault(*record->cause));
+    if (record->diagnosis && is_news)
+      rows.push_back({configuration_name(*record), *record->diagnosis});
   }
   return after_a_gap(text_table({{"diagnosis", left}, {"", left}}, rows));
+}
+
+std::string worst_lines(const RecordGroup& shown) {
+  constexpr std::size_t most_lines = 3;
+  constexpr std::size_t most_characters = 100;
+  std::string text;
+  for (const Record* record : shown) {
+    std::vector<Row> rows;
+    for (const SourceLine& line : record->lines | std::views::take(most_lines)) {
+      if (!line.cause) continue;
+      std::string code = boost::trim_copy(line.text);
+      if (code.size() > most_characters)
+        code = code.substr(0, std::min(most_characters, code.rfind(' ', most_characters))) + " ...";
+      rows.push_back({place_of(line), format_percent(line.waste_share),
+                      format_percent(line.time_share), code});
+      rows.push_back({"", "", "", "^ " + line.finding});
+    }
+    text += after_a_gap(
+        text_table({{configuration_name(*record), left}, {"waste"}, {"time"}, {"", left}}, rows));
+  }
+  return text;
 }
 
 }  // namespace gpubench

@@ -1,4 +1,5 @@
-// What stands beneath a shape's times: what the hardware counted, and each case's diagnosis.
+// What stands beneath a shape's times: what the hardware counted, and each case's diagnosis and
+// lines.
 #pragma once
 
 #include "results/run.hpp"
@@ -7,5 +8,6 @@ namespace gpubench {
 
 std::string counters_table(const RecordGroup& shown);
 std::string diagnoses(const RecordGroup& shown);
+std::string worst_lines(const RecordGroup& shown);
 
 }  // namespace gpubench

@@ -97,7 +97,7 @@ void put_fields(std::size_t row, const Run& run, const Record& record, ColumnSet
       fields.put(row, "device_id", run.devices.at(record.device).id);
     } else if (name == "samples_us") {
       fields.put(row, "sample_count", record.samples_us.size());
-    } else if constexpr (!std::same_as<T, Bindings>) {
+    } else if constexpr (!std::same_as<T, Bindings> && !std::same_as<T, std::vector<SourceLine>>) {
       fields.put(row, std::string(name), value);
     }
   });

@@ -35,6 +35,7 @@ void add_measurements(const Record& record, Json& row) {
   for (const auto& [name, value] : record.user_counters) row[name] = value;
   if (record.gbps) row["bytes_per_second"] = *record.gbps * 1e9;
   if (record.gflops) row["flops_per_second"] = *record.gflops * 1e9;
+  if (record.headroom) row["headroom"] = *record.headroom;
   if (record.roofline.fraction) row["roof_fraction"] = *record.roofline.fraction;
 }
 

@@ -5,6 +5,7 @@
 #include "render/markdown.hpp"
 #include "render/numbers.hpp"
 #include "results/doubts.hpp"
+#include "results/roofline.hpp"
 #include "support/text.hpp"
 
 namespace gpubench {
@@ -27,10 +28,11 @@ Row row_of(const Record& record, const Record* vendor) {
   return {markdown_code(to_text(record.shape)),
           markdown_code(configuration_name(record)),
           format_time(record.time_us),
+          format_ratio(record.headroom),
           format_number(record.gflops),
           format_number(record.gbps),
           markdown_text(record.roofline.bound.value_or("")),
-          format_percent(record.roofline.fraction),
+          format_percent(telling_fraction(record)),
           format_ratio(speedup_over(vendor, record)),
           remarks_on(record)};
 }
@@ -51,9 +53,9 @@ std::string tables_of(const Run& run) {
       rows.push_back(row_of(*record, vendor));
     }
   }
-  const std::vector<Column> columns = {{"shape", left}, {"variant", left}, {"time"},
-                                       {"GFLOP/s"},     {"GB/s"},          {"bound", left},
-                                       {"of roof"},     {"vs vendor"},     {"remarks", left}};
+  const std::vector<Column> columns = {
+      {"shape", left}, {"variant", left}, {"time"},    {"headroom"},  {"GFLOP/s"},
+      {"GB/s"},        {"bound", left},   {"of roof"}, {"vs vendor"}, {"remarks", left}};
   std::string text;
   for (const std::string& title : titles) {
     text += fmt::format("\n### {}\n\n{}", title, markdown_table(columns, tables.at(title)));

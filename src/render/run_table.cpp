@@ -10,6 +10,7 @@
 #include "render/text_table.hpp"
 #include "results/doubts.hpp"
 #include "results/group_by.hpp"
+#include "results/roofline.hpp"
 #include "results/twins.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -42,12 +43,13 @@ Row row_of(std::string shape, const Record& record, const Record* vendor) {
           to_text(record.knobs),
           format_time(record.time_us),
           record.interval_us ? share_of_time((*record.interval_us)[1] - time_us) : "",
+          format_ratio(record.headroom),
           shows_host_time(record) ? format_time(record.host_us) : "",
           format_number(record.gflops),
           format_number(record.gbps),
           record.time_us ? format_number(point.intensity) : "",
           point.bound.value_or(""),
-          format_percent(point.fraction),
+          format_percent(telling_fraction(record)),
           point.bound == "launch" ? "" : share_of_time(record.ideal_us),
           format_ratio(speedup_over(vendor, record)),
           flags_of(record)};
@@ -126,6 +128,7 @@ std::string table_of(std::span<const RecordGroup> groups) {
                      {"knobs", left},
                      {"time"},
                      {"+/-"},
+                     {"headroom"},
                      {"host"},
                      {"GFLOP/s"},
                      {"GB/s"},
@@ -140,7 +143,7 @@ std::string table_of(std::span<const RecordGroup> groups) {
 
 std::string footnotes_of(const RecordGroup& group) {
   return remarks_of(group) + reasons_of(group) + counters_table(shown_of(group)) +
-         diagnoses(shown_of(group));
+         diagnoses(shown_of(group)) + worst_lines(shown_of(group));
 }
 
 // One kernel, or one beside its reference, is read down the sizes; a ladder, size by size.
@@ -243,6 +246,20 @@ std::string roofs_table(const DeviceInfo& device) {
   add(device.roofs.compute_gflops, device.limits.compute_gflops, "GFLOP/s");
   return text_table({{"roof", left}, {"measured"}, {"", left}, {"limit"}, {"share"}, {"", left}},
                     rows);
+}
+
+std::string attainable_table(const DeviceInfo& device) {
+  std::vector<Row> rows;
+  for (const int mib : {1, 4, 16, 64, 256}) {
+    Row row = {fmt::format("{} MiB", mib)};
+    const double bytes = mib * 0x1p20;
+    for (const double written : {0.0, bytes / 3, bytes / 2, bytes}) {
+      row.push_back(format_time(
+          streaming_time_us({bytes - written, written}, CacheState::cold, device.roofs.streaming)));
+    }
+    rows.push_back(std::move(row));
+  }
+  return text_table({{"attainable, cold", left}, {"read"}, {"triad"}, {"copy"}, {"fill"}}, rows);
 }
 
 }  // namespace gpubench

@@ -18,5 +18,6 @@ std::string run_summary(const Run& run);
 std::string winners(const Run& run);
 
 std::string roofs_table(const DeviceInfo& device);
+std::string attainable_table(const DeviceInfo& device);  // by the bytes moved
 
 }  // namespace gpubench

@@ -7,26 +7,30 @@
 namespace gpubench {
 namespace {
 
-constexpr std::array kinds = {"device", "back end", "processors", "cache", "load", "timed by"};
+constexpr std::array kinds = {"device", "back end", "processors", "cache",
+                              "flush",  "load",     "timed by"};
 
 // In the order of `kinds`. Empty where the file does not say.
 std::array<std::string, kinds.size()> conditions_of(const Run& run, const Record& record) {
   const DeviceInfo& device = run.devices.at(record.device);
+  const auto tool = foreign_tool_of(run);
+  const auto flush = tool ? std::nullopt : flush_of(record);
   return {device.name,
           device.backend,
           device.sm_count > 0 ? counted(device.sm_count, device.is_gpu ? "SM" : "thread") : "",
           name_of(record.cache),
+          flush ? name_of(*flush) : "",
           name_of(record.load),
-          foreign_tool_of(run).value_or("gpubench")};
+          tool.value_or("gpubench")};
 }
 
 }  // namespace
 
 Conditions::Conditions(std::span<const Run> runs) : seen_(kinds.size()) {
   for (const Run& run : runs) {
-    std::set<std::tuple<std::size_t, CacheState, Load>> visited;
+    std::set<std::tuple<std::size_t, CacheState, std::optional<FlushMethod>, Load>> visited;
     for (const Record& record : run.records) {
-      if (!visited.emplace(record.device, record.cache, record.load).second) continue;
+      if (!visited.emplace(record.device, record.cache, record.flush, record.load).second) continue;
       const auto conditions = conditions_of(run, record);
       for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
         if (!conditions.at(kind).empty()) seen_[kind].values.insert(conditions.at(kind));

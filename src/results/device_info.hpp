@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "results/streaming_curve.hpp"
 #include "support/reflection.hpp"
 
 namespace gpubench {
@@ -17,7 +18,8 @@ struct Roofs {
   std::map<std::string, double> bandwidth_gbps;
   std::map<std::string, double> compute_gflops;
   std::vector<std::string> disturbed;  // measured while the device was throttled or shared
-  GPUBENCH_FIELDS(bandwidth_gbps, compute_gflops, disturbed)
+  std::vector<StreamingPoint> streaming;
+  GPUBENCH_FIELDS(bandwidth_gbps, compute_gflops, disturbed, streaming)
 };
 
 // What the hardware could do at its highest clock, dense. Null where that is not known.

@@ -1,4 +1,4 @@
-// Why a case is no faster, in one line with its evidence. Pure rules on a record.
+// Says in one line how much is left in a case, and what holds it back.
 #pragma once
 
 #include "results/device_info.hpp"
@@ -6,7 +6,7 @@
 
 namespace gpubench {
 
-// Needs the record's place on the roofline. Without counters, launch facts may explain nothing.
-std::optional<std::string> diagnose(const Record& record, const DeviceInfo& device);
+// Fills in `cause` and `diagnosis`. The record must be on the roofline, and its lines ranked.
+void diagnose(Record& record, const DeviceInfo& device);
 
 }  // namespace gpubench

@@ -19,7 +19,9 @@ std::string noted(const Run& run, const std::string& name) {
 std::string regime_of(const Run& run) {
   if (const auto tool = foreign_tool_of(run)) return *tool;
   const Settings& settings = run.settings;
-  return fmt::format("--cache {} --load {}{}", name_of(settings.cache), name_of(settings.load),
+  const bool flushed_by_reading = std::ranges::count(run.records, FlushMethod::read, flush_of) > 0;
+  return fmt::format("--cache {}{} --load {}{}", name_of(settings.cache),
+                     flushed_by_reading ? " (flushed by reading)" : "", name_of(settings.load),
                      settings.best ? " --best" : "");
 }
 
@@ -50,13 +52,17 @@ std::vector<std::string> missing_shards(const LoadedRuns& parts) {
   return missing;
 }
 
-// Two entries are one only if their roofs are the same too.
+// Two entries are one only if their roofs are the same too. Each has its own part of the curve.
 std::size_t place_of(const DeviceInfo& device, std::vector<DeviceInfo>& devices) {
-  const Json wanted = device;
-  const auto found =
-      std::ranges::find(devices, wanted, [](const DeviceInfo& one) { return Json(one); });
-  const auto index = static_cast<std::size_t>(found - devices.begin());
+  const auto identity = [](DeviceInfo one) {
+    one.roofs.streaming.clear();
+    return Json(one);
+  };
+  const auto index = static_cast<std::size_t>(
+      std::ranges::find(devices, identity(device), identity) - devices.begin());
   if (index == devices.size()) devices.push_back(device);
+  for (const StreamingPoint& point : device.roofs.streaming)
+    add_to_curve(point, devices[index].roofs.streaming);
   return index;
 }
 

@@ -35,6 +35,15 @@ std::string variant_identity(const Record& record) {
   return case_identity(record.problem, record.shape, record.variant, {});
 }
 
+Traffic traffic_of(const Record& record) {
+  return {record.bytes_read, record.bytes_written, record.bytes_in_place};
+}
+
+std::optional<FlushMethod> flush_of(const Record& record) {
+  if (record.cache == CacheState::warm) return std::nullopt;
+  return record.flush.value_or(FlushMethod::read);
+}
+
 bool is_timed(const Record& record) {
   return record.status < Status::skipped && record.time_us > 0;
 }

@@ -9,14 +9,20 @@
 #include <vector>
 
 #include "results/counters.hpp"
+#include "results/source_line.hpp"
+#include "results/traffic.hpp"
 #include "support/bindings.hpp"
 #include "support/error.hpp"
 #include "support/reflection.hpp"
 
 namespace gpubench {
 
-enum class CacheState : std::uint8_t { cold, warm };
-constexpr auto names_of(CacheState /*tag*/) { return std::array{"cold", "warm"}; }
+// No time below this is reported, and no interval need be narrower: timers cannot resolve less.
+constexpr double resolution_us = 0.05;
+
+// How a cold cache was emptied. Runs that name no method read.
+enum class FlushMethod : std::uint8_t { read, same_mix };
+constexpr auto names_of(FlushMethod /*tag*/) { return std::array{"read", "same_mix"}; }
 
 enum class Load : std::uint8_t { burst, sustained };
 constexpr auto names_of(Load /*tag*/) { return std::array{"burst", "sustained"}; }
@@ -82,6 +88,7 @@ struct Record {
   std::optional<std::string> inputs;  // how each was drawn, or that it was fixed
 
   CacheState cache = CacheState::cold;
+  std::optional<FlushMethod> flush;
   Load load = Load::burst;
   std::optional<double> time_us;
   std::optional<std::array<double, 2>> interval_us;  // 95%, from this process's samples
@@ -100,13 +107,18 @@ struct Record {
   double bytes = 0;
   double bytes_read = 0;
   double bytes_written = 0;
+  double bytes_in_place = 0;  // both read and written
   bool crosses_link = false;  // the buffers are in host memory
   std::optional<double> gflops;
   std::optional<double> gbps;
   RooflinePoint roofline;
+  std::optional<double> attainable_us;  // what this device can reach for this work
+  std::optional<double> headroom;       // the time over that
 
   std::optional<Counters> counters;
   std::optional<MeasuredPoint> measured;
+  std::vector<SourceLine> lines;  // worst first
+  std::optional<Cause> cause;
   std::optional<std::string> diagnosis;
 
   bool profiled = false;  // timed under ncu, nsys or a sanitizer, which distort times
@@ -119,11 +131,12 @@ struct Record {
   std::map<std::string, double> user_counters;  // from Google Benchmark
 
   GPUBENCH_FIELDS(problem, shape, variant, knobs, device, vendor, reference, status, reason,
-                  relative_error, inputs, cache, load, time_us, interval_us, samples_us,
+                  relative_error, inputs, cache, flush, load, time_us, interval_us, samples_us,
                   launch_floor_us, host_us, waits_for_host, clock_mhz, stopped, sampling_seconds,
-                  race, stages_us, ideal_us, flops, bytes, bytes_read, bytes_written, crosses_link,
-                  gflops, gbps, roofline, counters, measured, diagnosis, profiled, throttled,
-                  fixed_addresses, telemetry, compiler, launch, notes, user_counters)
+                  race, stages_us, ideal_us, flops, bytes, bytes_read, bytes_written,
+                  bytes_in_place, crosses_link, gflops, gbps, roofline, attainable_us, headroom,
+                  counters, measured, lines, cause, diagnosis, profiled, throttled, fixed_addresses,
+                  telemetry, compiler, launch, notes, user_counters)
 };
 
 constexpr std::string_view drawn_from_all_bits = "drawn from all of ";  // and then the type
@@ -138,6 +151,9 @@ std::string case_identity(std::string_view problem, Bindings shape, std::string_
                           Bindings knobs);
 std::string case_identity(const Record& record);
 std::string variant_identity(const Record& record);  // whatever the knobs
+
+Traffic traffic_of(const Record& record);
+std::optional<FlushMethod> flush_of(const Record& record);  // nothing for a warm cache
 
 bool is_timed(const Record& record);
 std::string outcome_of(const Record& record);  // its status, and the first line of the reason

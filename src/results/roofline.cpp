@@ -3,19 +3,33 @@
 #include <algorithm>
 
 #include "results/diagnosis.hpp"
+#include "results/line_costs.hpp"
 
 namespace gpubench {
 namespace {
 
 // Roofs are measured too, so a point may pass one by this much before it is flagged.
 constexpr double roof_noise = 0.01;
+constexpr double short_time_noise_us = 0.3;  // between two processes
 
-// The bytes that a cache of this size cannot keep from the level behind it. A cold cache must
-// fetch every input, but may still hold some output when the case ends.
+// The bytes that a cache of this size cannot keep from the level behind it. A cold one keeps none:
+// for each line that the case leaves dirty, it writes back one that the flush has left.
 double bytes_past(const CacheLevel& cache, const Record& record) {
-  const auto capacity = static_cast<double>(cache.bytes);
-  if (record.cache == CacheState::warm) return std::max(0.0, record.bytes - capacity);
-  return record.bytes_read + std::max(0.0, record.bytes_written - capacity);
+  if (record.cache == CacheState::cold) return record.bytes;
+  const double footprint = traffic_of(record).footprint();
+  const double overflow = footprint - static_cast<double>(cache.bytes);
+  return overflow > 0 ? record.bytes * overflow / footprint : 0;
+}
+
+// Nothing can be said of memory without the curve, nor of a short trip over the host link.
+std::optional<double> attainable_time_us(const Record& record, const Ceiling& ceiling,
+                                         const Roofs& roofs) {
+  if (record.bytes <= 0) return std::max(ceiling.least_time_us, resolution_us);
+  if (record.crosses_link && ceiling.least_time_us < 10 * record.launch_floor_us.value_or(0))
+    return std::nullopt;
+  const auto time_us = streaming_time_us(traffic_of(record), record.cache, roofs.streaming);
+  if (!time_us) return std::nullopt;
+  return std::max({*time_us, ceiling.least_time_us, resolution_us});
 }
 
 MeasuredPoint measured_point(const Counters& counters, double time_us, const Roofs& roofs) {
@@ -74,6 +88,26 @@ std::optional<Ceiling> ceiling_of(const Record& record, const DeviceInfo& device
   return ceiling;
 }
 
+bool is_short(const Record& record) {
+  return record.time_us < 2 * record.launch_floor_us.value_or(0);
+}
+
+std::optional<double> telling_fraction(const Record& record) {
+  return record.roofline.bound == "launch" ? std::nullopt : record.roofline.fraction;
+}
+
+bool has_headroom(const Record& record) {
+  return record.attainable_us &&
+         record.time_us > std::max(*record.attainable_us / near_the_limit,
+                                   *record.attainable_us + short_time_noise_us);
+}
+
+bool beats_attainable_time(const Record& record) {
+  return record.attainable_us &&
+         record.time_us <
+             std::min(0.95 * *record.attainable_us, *record.attainable_us - short_time_noise_us);
+}
+
 void place_on_roofline(Record& record, const DeviceInfo& device) {
   RooflinePoint& point = record.roofline;
   if (record.flops && record.bytes > 0) point.intensity = *record.flops / record.bytes;
@@ -84,11 +118,16 @@ void place_on_roofline(Record& record, const DeviceInfo& device) {
   if (const auto ceiling = ceiling_of(record, device)) {
     point.bound = ceiling->bound;
     point.fraction = ceiling->least_time_us / time_us;
-    point.above_roof = point.fraction > 1 + roof_noise && !record.profiled;
+    point.above_roof = ceiling->least_time_us >
+                           std::max((1 + roof_noise) * time_us, time_us + short_time_noise_us) &&
+                       !record.profiled;
+    if (!record.profiled) record.attainable_us = attainable_time_us(record, *ceiling, device.roofs);
+    if (record.attainable_us) record.headroom = time_us / *record.attainable_us;
   }
-  if (time_us < 2 * record.launch_floor_us.value_or(0)) point.bound = "launch";
+  if (is_short(record) && !has_headroom(record)) point.bound = "launch";
   if (record.counters) record.measured = measured_point(*record.counters, time_us, device.roofs);
-  record.diagnosis = diagnose(record, device);
+  rank_lines(record);
+  diagnose(record, device);
 }
 
 }  // namespace gpubench

@@ -17,8 +17,9 @@ struct Settings {
   std::optional<double> budget_seconds;
   std::uint64_t seed = 1;
   bool counters = false;
+  bool lines = false;
   bool sanitize = false;
-  GPUBENCH_FIELDS(suites, cache, load, timeout_seconds, best, budget_seconds, seed, counters,
+  GPUBENCH_FIELDS(suites, cache, load, timeout_seconds, best, budget_seconds, seed, counters, lines,
                   sanitize)
 };
 

@@ -298,9 +298,11 @@ Record blank_record(const Workload& workload, const Configuration& configuration
   record.reference = is_reference(workload, configuration);
   record.inputs = describe_inputs(workload.instance.buffers);
   record.flops = workload.instance.flops;
-  record.bytes_read = workload.instance.bytes_read;
-  record.bytes_written = workload.instance.bytes_written;
-  record.bytes = record.bytes_read + record.bytes_written;
+  const Traffic& bytes = workload.instance.bytes;
+  record.bytes = bytes.total();
+  record.bytes_read = bytes.read;
+  record.bytes_written = bytes.written;
+  record.bytes_in_place = bytes.in_place;
   record.crosses_link =
       variant.memory != Memory::device && traits_of(workload.backend).launches_kernels();
   record.roofline.compute_roof = variant.compute_roof;

@@ -227,12 +227,15 @@ Instance instantiate(const Problem& problem, const Scope& scope) {
   for (const BufferSpec& spec : problem.buffers) {
     const Buffer& buffer = instance.buffers.emplace_back(instantiate(spec, scope));
     const double bytes = static_cast<double>(buffer.count) * size_of(buffer.type);
-    if (is_read(buffer.role)) instance.bytes_read += bytes;
-    if (is_written(buffer.role)) instance.bytes_written += bytes;
+    if (is_read(buffer.role)) instance.bytes.read += bytes;
+    if (is_written(buffer.role)) instance.bytes.written += bytes;
+    if (buffer.role == Role::inout) instance.bytes.in_place += bytes;
   }
   if (problem.flops) instance.flops = problem.flops->amount(scope);
-  if (problem.bytes_read) instance.bytes_read = problem.bytes_read->amount(scope);
-  if (problem.bytes_written) instance.bytes_written = problem.bytes_written->amount(scope);
+  if (problem.bytes_read) instance.bytes.read = problem.bytes_read->amount(scope);
+  if (problem.bytes_written) instance.bytes.written = problem.bytes_written->amount(scope);
+  instance.bytes.in_place =
+      std::min({instance.bytes.in_place, instance.bytes.read, instance.bytes.written});
   return instance;
 }
 

@@ -1,6 +1,7 @@
 // What is computed: buffers, inputs, tolerances, FLOPs and bytes, as formulas of the shape.
 #pragma once
 
+#include "results/traffic.hpp"
 #include "suite/document.hpp"
 #include "suite/job.hpp"
 
@@ -41,8 +42,7 @@ Problem parse_problem(const Node& node, const std::vector<std::string>& shape_na
 struct Instance {
   std::vector<Buffer> buffers;
   std::optional<double> flops;
-  double bytes_read = 0;
-  double bytes_written = 0;
+  Traffic bytes;
 };
 
 Instance instantiate(const Problem& problem, const Scope& scope);

@@ -16,8 +16,7 @@ struct Lot {
 double rough_seconds(const Workload& workload, const Configuration& one) {
   if (!one.skip_reason.empty()) return 1e-4;
   const Instance& work = workload.instance;
-  return 0.02 + 20 * std::max(work.flops.value_or(0) / 3e13,
-                              (work.bytes_read + work.bytes_written) / 2e12);
+  return 0.02 + 20 * std::max(work.flops.value_or(0) / 3e13, work.bytes.total() / 2e12);
 }
 
 }  // namespace

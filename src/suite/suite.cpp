@@ -186,6 +186,8 @@ std::vector<Suite> load_suites(const std::string& name) {
 
 std::vector<Suite> load_roof_suites() { return load_builtin_folder("configs/roofs"); }
 
+std::vector<Suite> load_streaming_suites() { return load_builtin_folder("configs/curve"); }
+
 std::vector<std::string> builtin_suite_names() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_files()) {

@@ -25,5 +25,6 @@ std::vector<Suite> load_suites(const std::string& name);
 
 std::vector<std::string> builtin_suite_names();
 std::vector<Suite> load_roof_suites();
+std::vector<Suite> load_streaming_suites();
 
 }  // namespace gpubench

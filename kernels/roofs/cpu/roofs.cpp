@@ -59,18 +59,23 @@ Work prepare_read(const Case& c) {
   };
 }
 
-// Write, copy and triad differ in how many arrays they read. Their stores bypass the cache,
-// which would otherwise read each line before it is overwritten.
-template <int Inputs>
+// Write, copy and triad differ in how many arrays they read. Stores that bypass the cache spare it
+// from reading each line before it is overwritten.
+template <int Inputs, bool PastCache>
 void write_share(const float* x, const float* y, float* z, Share share) {
   const auto three = hn::Set(floats, 3);
   for (std::int64_t i = share.first; i < share.last; i += lanes) {
     auto value = three;
     if constexpr (Inputs >= 1) value = hn::Load(floats, x + i);
+    if constexpr (Inputs == 1) value = hn::Neg(value);  // or one in place would be left out
     if constexpr (Inputs == 2) value = hn::MulAdd(three, hn::Load(floats, y + i), value);
-    hn::Stream(value, floats, z + i);
+    if constexpr (PastCache) {
+      hn::Stream(value, floats, z + i);
+    } else {
+      hn::Store(value, floats, z + i);
+    }
   }
-  hwy::FlushStream();
+  if constexpr (PastCache) hwy::FlushStream();
 }
 
 template <int Inputs>
@@ -79,7 +84,32 @@ Work prepare_writing(const Case& c) {
   const float* y = Inputs == 2 ? c.buffer<const float>("y") : nullptr;
   return [x, y, z = c.buffer<float>("z"), n = c.integer("n")] {
 #pragma omp parallel
-    write_share<Inputs>(x, y, z, Share(n));
+    write_share<Inputs, true>(x, y, z, Share(n));
+  };
+}
+
+// As ../stream.cu.
+Work prepare_stream(const Case& c) {
+  constexpr std::array cached = {write_share<0, false>, write_share<1, false>,
+                                 write_share<2, false>};
+  constexpr std::array bypassing = {write_share<0, true>, write_share<1, true>,
+                                    write_share<2, true>};
+  const std::int64_t n = c.integer("n");
+  const bool has_input = c.integer("inputs") > 0;
+  const bool updates = c.integer("updated") > 0;
+  const float* x = c.buffer<const float>("x");
+  auto* y = c.buffer<float>("y");
+  const auto move = [n, only_reads = !updates && c.integer("outputs") == 0,
+                     write = (c.integer("past_cache") > 0 ? bypassing : cached)
+                                 .at(c.integer("inputs") + c.integer("updated")),
+                     first = has_input ? x : y, second = updates ? y : x + c.count("x") / 2,
+                     target = updates ? y : c.buffer<float>("z")] {
+    only_reads ? read_share(first, Share(n), 1) : write(first, second, target, Share(n));
+  };
+  if (c.integer("every_core") == 0) return move;
+  return [move] {
+#pragma omp parallel
+    move();
   };
 }
 
@@ -127,6 +157,7 @@ GPUBENCH_ROOF(read);
 GPUBENCH_ROOF(write);
 GPUBENCH_ROOF(copy);
 GPUBENCH_ROOF(triad);
+GPUBENCH_ROOF(stream);
 GPUBENCH_ROOF(fp32);
 GPUBENCH_ROOF(fp64);
 

@@ -91,27 +91,49 @@ std::string_view Cubin::initial_value(std::string_view variable) const {
   return slice(contents(found.st_shndx), found.st_value, found.st_size);
 }
 
-std::string Cubin::function_in(std::string_view variable) const {
-  const Elf64_Sym& pointer = symbol(variable);
+std::size_t Cubin::index_of(std::string_view section) const {
+  const auto name = [&](const Elf64_Shdr& one) { return text_at(section_names_, one.sh_name); };
+  return std::ranges::find(sections_, section, name) - sections_.begin();
+}
+
+std::string_view Cubin::section(std::string_view name) const { return contents(index_of(name)); }
+
+std::map<std::uint64_t, std::string> Cubin::relocations_in(std::string_view section) const {
+  return relocations_in(index_of(section));
+}
+
+std::map<std::uint64_t, std::string> Cubin::relocations_in(std::size_t section) const {
+  std::map<std::uint64_t, std::string> symbols;
   for (std::size_t i = 0; i < sections_.size(); ++i) {
-    const Elf64_Shdr& section = sections_[i];
-    if ((section.sh_type != SHT_REL && section.sh_type != SHT_RELA) ||
-        section.sh_info != pointer.st_shndx)
-      continue;
-    for (std::size_t at = 0; at < section.sh_size; at += section.sh_entsize) {
+    const Elf64_Shdr& list = sections_[i];
+    if ((list.sh_type != SHT_REL && list.sh_type != SHT_RELA) || list.sh_info != section) continue;
+    for (std::size_t at = 0; at < list.sh_size;
+         at += std::max(list.sh_entsize, sizeof(Elf64_Rel))) {
       const auto relocation = read_at<Elf64_Rel>(contents(i), at);  // a Rela opens with a Rel
-      if (relocation.r_offset == pointer.st_value)
-        return name_of(symbols_.at(ELF64_R_SYM(relocation.r_info)));
+      symbols[relocation.r_offset] = name_of(symbols_.at(ELF64_R_SYM(relocation.r_info)));
     }
   }
-  return "";
+  return symbols;
+}
+
+std::map<std::uint64_t, std::uint64_t> Cubin::routines_in(const std::string& kernel) const {
+  const std::size_t code = index_of(".text." + kernel);
+  std::map<std::uint64_t, std::uint64_t> routines;
+  for (const Elf64_Sym& one : symbols_) {
+    if (one.st_shndx == code && ELF64_ST_TYPE(one.st_info) == STT_FUNC &&
+        name_of(one).find("$__internal") != std::string::npos)
+      routines[one.st_value] = one.st_value + one.st_size;
+  }
+  return routines;
+}
+
+std::string Cubin::function_in(std::string_view variable) const {
+  const Elf64_Sym& pointer = symbol(variable);
+  return relocations_in(pointer.st_shndx)[pointer.st_value];
 }
 
 std::multimap<int, std::string_view> Cubin::attributes_of(const std::string& kernel) const {
-  const auto section = std::ranges::find_if(sections_, [&](const Elf64_Shdr& one) {
-    return text_at(section_names_, one.sh_name) == ".nv.info." + kernel;
-  });
-  const std::string_view entries = contents(section - sections_.begin());
+  const std::string_view entries = section(".nv.info." + kernel);
   std::multimap<int, std::string_view> payloads;
   for (std::size_t at = 0; at < entries.size();) {
     const auto attribute = read_at<Attribute>(entries, at);

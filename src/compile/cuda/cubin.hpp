@@ -37,12 +37,21 @@ class Cubin {
   // The function whose address is a variable's initial value.
   std::string function_in(std::string_view variable) const;
 
+  std::string_view section(std::string_view name) const;  // empty if there is none
+  // The symbols whose addresses go into a section, by offset.
+  std::map<std::uint64_t, std::string> relocations_in(std::string_view section) const;
+
+  // Where the compiler's own routines start and end in a kernel's code.
+  std::map<std::uint64_t, std::uint64_t> routines_in(const std::string& kernel) const;
+
   std::vector<int> parameter_sizes(const std::string& kernel) const;
   std::optional<std::int64_t> launch_bound(const std::string& kernel) const;  // in threads
 
  private:
   // The payloads of a kernel's attributes, by name.
   std::multimap<int, std::string_view> attributes_of(const std::string& kernel) const;
+  std::map<std::uint64_t, std::string> relocations_in(std::size_t section) const;
+  std::size_t index_of(std::string_view section) const;
   std::string_view contents(std::size_t section) const;
   std::string text_at(std::size_t section, std::size_t offset) const;
   std::string name_of(const Elf64_Sym& symbol) const {

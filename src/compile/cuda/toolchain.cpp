@@ -86,7 +86,7 @@ Compiled compile_ready(const Build& build, const DeviceInfo& device) {
     BuildFolder folder;
     output = run_compiler(
         Words{program("ptxas", build), build.source, "-v", "-arch=" + device.architecture} +
-            build.flags,
+            (mentions(source, ".file") ? Words{"-lineinfo"} : Words()) + build.flags,
         folder);
   }
   output.files_read = {build.source};

@@ -10,6 +10,7 @@
 #include "device/cpu/cpu.hpp"
 #include "device/cpu/elements.hpp"
 #include "device/cpu/stopwatch.hpp"
+#include "device/flush_mix.hpp"
 #include "support/process.hpp"
 
 namespace gpubench::cpu {
@@ -117,7 +118,7 @@ class Cpu : public Device {
     TimedWork staged = work;
     staged.before = [&](int place) {
       work.before(place);
-      if (work.cache == CacheState::cold) flush_caches();
+      if (work.cache == CacheState::cold) flush_caches(work.traffic);
     };
     const auto nothing = [](auto...) {};
     return {time_runs_us(staged, count), time_runs_us({nothing, nothing, nothing}, count)};
@@ -143,15 +144,26 @@ class Cpu : public Device {
  private:
   static constexpr std::int64_t page_bytes = 4096;
 
-  // Reads twice the caches' size, a share on each core.
-  void flush_caches() {
+  // Twice the caches' size, a share on each core. A tile is a cache line.
+  void flush_caches(const Traffic& traffic) {
     if (flush_bytes_ == 0) return;
     if (!flush_) flush_ = allocate(flush_bytes_, Memory::device);
     on_each_core([&](std::int64_t thread, std::int64_t threads) {
       constexpr int line_bytes = 64;
-      const std::int64_t share = flush_bytes_ / threads;
-      const auto* own = static_cast<const volatile char*>(flush_.get()) + share * thread;
-      for (std::int64_t at = 0; at < share; at += line_bytes) static_cast<void>(own[at]);
+      const std::int64_t lines = flush_bytes_ / line_bytes / threads;
+      const FlushMix mix(traffic, lines);
+      // A store reads its line too, so updating and writing are the same here.
+      auto* clean = static_cast<volatile char*>(flush_.get()) + thread * lines * line_bytes;
+      auto* dirty = clean + mix.read * line_bytes;
+      for (std::int64_t line = 0, due = 0; line < lines; ++line) {
+        due += mix.read;
+        if (due >= lines) {
+          due -= lines;
+          [[maybe_unused]] const char value = *std::exchange(clean, clean + line_bytes);
+        } else {
+          *std::exchange(dirty, dirty + line_bytes) = 0;
+        }
+      }
     });
   }
 

@@ -46,11 +46,16 @@ CUcontext current_context() {
   return context;
 }
 
-int threads_per_sm() {
+int current_ordinal() {
   int ordinal = 0;
-  int threads = 0;
   check(cudaGetDevice(&ordinal));
-  check(cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerMultiProcessor, ordinal));
+  return ordinal;
+}
+
+int threads_per_sm() {
+  int threads = 0;
+  check(
+      cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerMultiProcessor, current_ordinal()));
   return threads;
 }
 

@@ -24,6 +24,7 @@ void check(cudaError_t result);
 void check(CUresult result);
 
 CUcontext current_context();
+int current_ordinal();
 int threads_per_sm();  // of the current device
 
 using Event = std::shared_ptr<CUevent_st>;

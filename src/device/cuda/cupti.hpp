@@ -1,18 +1,52 @@
-// Hardware counters, through CUPTI's range profiler. Throws EnvironmentError with the remedy where
-// they cannot be had.
+// Checked calls into CUPTI, which is opened when it is first needed. They throw EnvironmentError,
+// with the remedy.
 #pragma once
 
-#include <functional>
+#include <string>
 
-#include "device/cuda/metrics.hpp"
+#include "support/library.hpp"
 
 namespace gpubench::cuda {
 
-// The hardware counts a few things at a time, so both functions are called once for each pass.
-// Only `run` is counted; it must leave the device idle.
-Counters read_counters(const std::function<void()>& set_stage, const std::function<void()>& run);
-
-// From the first reading on, CUPTI holds pointers into every module that it has seen.
-bool counters_were_read();
+// From its first use on, CUPTI holds pointers into every module that it has seen.
+bool cupti_is_in_use();
 
 }  // namespace gpubench::cuda
+
+#if __has_include(<cupti_range_profiler.h>)
+#define GPUBENCH_WITH_CUPTI
+
+#include <cupti_result.h>
+
+// Most of its functions take one struct, which opens with its own size.
+#define CUPTI_CALL(function, Params, ...)    \
+  call(GPUBENCH_FUNCTION(cupti(), function), \
+       Params{.structSize = Params##_STRUCT_SIZE __VA_OPT__(, ) __VA_ARGS__})
+// Those of PC sampling name that size otherwise.
+#define CUPTI_PC_CALL(function, Params, ...) \
+  call(GPUBENCH_FUNCTION(cupti(), function), \
+       Params{.size = Params##Size __VA_OPT__(, ) __VA_ARGS__})
+
+namespace gpubench::cuda {
+
+const Library& cupti();
+void check(CUptiResult result);
+
+template <class Params>
+Params call(CUptiResult (*function)(Params*), Params params) {
+  check(function(&params));
+  return params;
+}
+
+// That of the current device. The first call starts CUPTI's profiler.
+const char* chip_name();
+
+}  // namespace gpubench::cuda
+
+#else
+
+namespace gpubench::cuda {
+[[noreturn]] void fail_for_lack_of_cupti();
+}
+
+#endif

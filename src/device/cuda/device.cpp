@@ -6,9 +6,10 @@
 #include "device/cpu/cpu.hpp"
 #include "device/cuda/arena.hpp"
 #include "device/cuda/cuda.hpp"
-#include "device/cuda/cupti.hpp"
 #include "device/cuda/elements.hpp"
+#include "device/cuda/line_profiler.hpp"
 #include "device/cuda/nvml.hpp"
+#include "device/cuda/range_profiler.hpp"
 #include "device/cuda/timer.hpp"
 #include "support/embedded.hpp"
 #include "support/profiler.hpp"
@@ -87,6 +88,19 @@ class Gpu final : public Device {
     return read_counters([&] { set_stage(work); }, run);
   }
 
+  void prepare_for_lines() override { watch_modules(); }
+
+  std::vector<SourceLine> profile_lines(const TimedWork& work, double time_us) override {
+    constexpr double stage_us = 70;
+    const auto queue_run = [&] {
+      if (work.may_use_other_queues) finish();
+      work.run();
+      if (work.may_use_other_queues) finish();
+    };
+    return cuda::profile_lines([&] { queue_stage(work); }, queue_run,
+                               (time_us + stage_us) * info_.clock_mhz);
+  }
+
   void show_to_profiler(const TimedWork& work) override {
     set_stage(work);
     switch_profiler(true);
@@ -98,10 +112,14 @@ class Gpu final : public Device {
   Telemetry telemetry() override { return nvml_.get().read(); }
 
  private:
-  void set_stage(const TimedWork& work) {
+  void queue_stage(const TimedWork& work) {
     work.before(0);
     if (work.cache == CacheState::cold) timer_.flush().queue_unmarking();
-    timer_.set_stage(work.cache);
+    timer_.set_stage(work);
+  }
+
+  void set_stage(const TimedWork& work) {
+    queue_stage(work);
     finish();
   }
 

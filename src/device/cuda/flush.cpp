@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "device/flush_mix.hpp"
+
 namespace gpubench::cuda {
 namespace {
 
 constexpr std::int64_t threads = 256;
-constexpr std::int64_t read_block_bytes = threads * 16;
+constexpr std::int64_t tile_bytes = threads * 16;
 constexpr std::int64_t unmarked_block_bytes = threads * 128;
 
 // Zero where it does not apply, as in a partition of a GPU.
@@ -19,11 +21,12 @@ std::size_t limit_of(cudaLimit limit) {
 }  // namespace
 
 Flush::Flush(const Module& harness, const DeviceInfo& device, cudaStream_t stream, Device& owner)
-    : read_(harness, "gpubench_flush", device),
+    : flush_(harness, "gpubench_flush", device),
       read_marked_(harness, "gpubench_read_marked", device),
       unmark_(harness, "gpubench_unmark", device),
       stream_(stream),
-      bytes_(2 * device.caches.back().bytes / read_block_bytes * read_block_bytes),
+      cache_bytes_(device.caches.back().bytes),
+      bytes_(gpu_flush_in_caches * cache_bytes_ / tile_bytes * tile_bytes),
       zeros_(owner.allocate(bytes_, Memory::device)),
       can_mark_(device.compute_capability >= 80) {
   check(cudaMemsetAsync(zeros_.get(), 0, bytes_, stream_));
@@ -31,15 +34,20 @@ Flush::Flush(const Module& harness, const DeviceInfo& device, cudaStream_t strea
     first_limits_[limit] = limit_of(limit);
 }
 
-void Flush::queue() { read_(bytes_ / read_block_bytes, threads, stream_, zeros_.get()); }
+void Flush::queue(const Traffic& traffic) {
+  const FlushMix mix(traffic, bytes_ / tile_bytes);
+  const auto [read, updated, written] = mix.paces();
+  flush_(mix.steps(), threads, stream_, zeros_.get(), read, updated, written);
+}
 
 // Marked lines give way only to other marked ones. So zeros take their place, and lose their marks.
 // cudaCtxResetPersistingL2Cache would do, but cannot be queued.
 int Flush::queue_unmarking() {
   if (!can_mark_) return 0;
   const auto set_aside = static_cast<std::int64_t>(limit_of(cudaLimitPersistingL2CacheSize));
-  const std::int64_t blocks = std::clamp(2 * set_aside, bytes_ / 4, bytes_) / unmarked_block_bytes;
-  read_marked_(blocks * (unmarked_block_bytes / read_block_bytes), threads, stream_, zeros_.get());
+  const std::int64_t blocks =
+      std::clamp(2 * set_aside, cache_bytes_ / 2, 2 * cache_bytes_) / unmarked_block_bytes;
+  read_marked_(blocks * (unmarked_block_bytes / tile_bytes), threads, stream_, zeros_.get());
   unmark_(blocks, threads, stream_, zeros_.get());
   return 2;
 }

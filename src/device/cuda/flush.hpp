@@ -10,7 +10,7 @@ class Flush {
   Flush(const Module& harness, const DeviceInfo& device, cudaStream_t stream, Device& owner);
 
   // One launch. It spares the lines that a persisting window or an evict_last load has marked.
-  void queue();
+  void queue(const Traffic& traffic);
 
   // Afterwards no line is marked. Returns the number of launches.
   int queue_unmarking();
@@ -19,11 +19,12 @@ class Flush {
   void restore_settings();
 
  private:
-  Function read_;
+  Function flush_;
   Function read_marked_;
   Function unmark_;
   cudaStream_t stream_;
   OwnedStream untouched_stream_ = make_stream();
+  std::int64_t cache_bytes_;
   std::int64_t bytes_;
   Allocation zeros_;
   bool can_mark_;

@@ -35,7 +35,7 @@ Module load_module(const std::string& cubin_file) {
   CUmodule module = nullptr;
   check(GPUBENCH_DRIVER(cuModuleLoad)(&module, cubin_file.c_str()));
   return {module, [](CUmodule loaded) {
-            if (!counters_were_read()) GPUBENCH_DRIVER(cuModuleUnload)(loaded);
+            if (!cupti_is_in_use()) GPUBENCH_DRIVER(cuModuleUnload)(loaded);
           }};
 }
 

@@ -47,8 +47,8 @@ Accesses global_accesses(const Read& read, const std::string& operation) {
 std::map<std::string, double> leading_stalls(const Read& read, double warp_cycles) {
   std::vector<std::pair<double, std::string>> shares;
   for (const std::string reason :
-       {"barrier", "gmma", "lg_throttle", "long_scoreboard", "math_pipe_throttle", "mio_throttle",
-        "no_instruction", "short_scoreboard", "wait"}) {
+       {"barrier", "drain", "gmma", "lg_throttle", "long_scoreboard", "math_pipe_throttle",
+        "mio_throttle", "no_instruction", "short_scoreboard", "wait"}) {
     shares.emplace_back(ratio(read("smsp__warps_issue_stalled_" + reason), warp_cycles), reason);
   }
   std::ranges::sort(shares, std::greater());

@@ -46,16 +46,16 @@ void Timer::keep_busy(double microseconds, void* counted_mhz) {
   wait_(1, 1, stream_, static_cast<long long>(microseconds * clock_mhz_), counted_mhz);
 }
 
-void Timer::set_stage(CacheState cache) {
-  if (cache == CacheState::cold) {
-    flush_.queue();
+void Timer::set_stage(const TimedWork& work) {
+  if (work.cache == CacheState::cold) {
+    flush_.queue(work.traffic);
   } else {
     keep_busy(between_spans_us);
   }
 }
 
 void Timer::queue_span(const TimedWork& work, const std::function<void()>& body, std::size_t span) {
-  set_stage(work.cache);
+  set_stage(work);
   check(cudaEventRecord(events_[2 * span].get(), stream_));
   if (work.may_use_other_queues) hold_all_streams(events_[2 * span].get());
   body();

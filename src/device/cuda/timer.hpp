@@ -13,7 +13,7 @@ class Timer {
   Spans time(const TimedWork& work, int count);
 
   // Queues what goes before each run: a flush of a cold cache, or a pause beside a warm one.
-  void set_stage(CacheState cache);
+  void set_stage(const TimedWork& work);
   Flush& flush() { return flush_; }
 
  private:

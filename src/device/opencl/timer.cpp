@@ -1,5 +1,6 @@
 #include "device/opencl/timer.hpp"
 
+#include "device/flush_mix.hpp"
 #include "device/opencl/commands.hpp"
 #include "device/sample_order.hpp"
 
@@ -8,10 +9,11 @@ namespace {
 
 constexpr std::int64_t flush_thread_bytes = 16;
 
-// Twice the caches. Where the driver does not give their size, twice the largest that GPUs have.
+// Where the driver does not give the caches' size, twice the largest that GPUs have.
 std::int64_t flush_bytes(const DeviceInfo& info) {
   std::int64_t bytes = 0;
-  for (const CacheLevel& cache : info.caches) bytes += 2 * cache.bytes;
+  for (const CacheLevel& cache : info.caches)
+    bytes += (info.is_gpu ? gpu_flush_in_caches : 2) * cache.bytes;
   return bytes > 0 ? bytes : std::min(std::int64_t{512} << 20, info.memory_bytes / 8);
 }
 
@@ -22,34 +24,41 @@ Timer::Timer(const DeviceInfo& info, Device& owner)
       flush_(harness_kernel("gpubench_flush", info), info),
       wait_(harness_kernel("gpubench_wait", info), info),
       empty_(harness_kernel("gpubench_empty", info), info),
+      threads_(harness_threads(info)),
+      tiles_(flush_bytes(info) / (threads_ * flush_thread_bytes)),
       zeros_(owner.allocate(flush_bytes(info), Memory::device)) {
-  const std::int64_t threads = harness_threads(info);
-  flush_geometry_.block[0] = threads;
-  flush_geometry_.grid[0] = flush_bytes(info) / (threads * flush_thread_bytes);
   owner.fill({zeros_.get(), 0, flush_bytes(info), ElementType::u8},
              repeated_contents(ElementType::u8, 0));
 }
 
-void Timer::launch(Function& kernel, const Geometry& geometry) {
+void Timer::launch_one_thread(Function& kernel) {
   void* zeros = zeros_.get();
   std::array arguments = {static_cast<void*>(&zeros)};
-  kernel.launch(geometry, arguments.data(), owner_->queue());
+  kernel.launch({}, arguments.data(), owner_->queue());
+}
+
+void Timer::flush(const Traffic& traffic) {
+  const FlushMix mix(traffic, tiles_);
+  void* zeros = zeros_.get();
+  auto [read, updated, written] = mix.paces();
+  std::array<void*, 4> arguments = {static_cast<void*>(&zeros), &read, &updated, &written};
+  flush_.launch({{mix.steps(), 1, 1}, {threads_, 1, 1}}, arguments.data(), owner_->queue());
 }
 
 // On an idle queue a span holds the host's delays, so a kernel comes first for a warm cache too.
-void Timer::set_stage(CacheState cache) {
-  if (cache == CacheState::cold) {
-    launch(flush_, flush_geometry_);
+void Timer::set_stage(const TimedWork& work) {
+  if (work.cache == CacheState::cold) {
+    flush(work.traffic);
   } else {
-    launch(wait_, {});
+    launch_one_thread(wait_);
   }
 }
 
 Spans Timer::time(const TimedWork& work, int count) {
   std::vector<Span> queued;
-  const auto nothing = [&] { launch(empty_, {}); };
+  const auto nothing = [&] { launch_one_thread(empty_); };
   const auto queue_span = [&](const Body& body) {
-    set_stage(work.cache);
+    set_stage(work);
     queued.emplace_back(body);
   };
   Spans spans;

@@ -12,14 +12,16 @@ class Timer {
   Spans time(const TimedWork& work, int count);
 
  private:
-  void launch(Function& kernel, const Geometry& geometry);
-  void set_stage(CacheState cache);
+  void launch_one_thread(Function& kernel);
+  void flush(const Traffic& traffic);
+  void set_stage(const TimedWork& work);
 
   Device* owner_;
   Function flush_;
   Function wait_;
   Function empty_;
-  Geometry flush_geometry_;
+  std::int64_t threads_;
+  std::int64_t tiles_;
   Allocation zeros_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "render/numbers.hpp"
 #include "results/doubts.hpp"
+#include "results/roofline.hpp"
 #include "support/text.hpp"
 
 namespace gpubench {
@@ -88,6 +89,9 @@ constexpr auto fields = std::to_array<Field>({
      [](R r, E) { return Cell{name_of(r.status) + (r.reference ? ", reference" : "")}; }},
     {"time", table, [](R r, E) { return Cell{format_time(r.time_us), r.time_us}; }},
     {"±", table, margin},
+    {"headroom", table, [](R r, E) { return Cell{format_ratio(r.headroom), r.headroom}; }},
+    {"attainable", hover_only,
+     [](R r, E) { return Cell{format_time(r.attainable_us), r.attainable_us}; }},
     {"host", hover_only, [](R r, E) { return Cell{format_time(r.host_us), r.host_us}; }},
     {"GFLOP/s", table, [](R r, E) { return number(r.gflops); }},
     {"GB/s", table, [](R r, E) { return number(r.gbps); }},
@@ -97,7 +101,7 @@ constexpr auto fields = std::to_array<Field>({
     {"FLOP/B, measured at L1", table, [](R r, E) { return measured_intensity(r, "l1"); }},
     {"measured rates", hover_only, measured_rates},
     {"bound", table, [](R r, E) { return Cell{r.roofline.bound.value_or("")}; }},
-    {"of roof", table, [](R r, E) { return percent(r.roofline.fraction); }},
+    {"of roof", table, [](R r, E) { return percent(telling_fraction(r)); }},
     {"vs vendor", table, against_vendor},
     {"diagnosis", hover_only, [](R r, E) { return Cell{r.diagnosis.value_or("")}; }},
     {"doubts", table, [](R r, E) { return Cell{join(doubts_on(r))}; }},

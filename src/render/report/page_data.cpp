@@ -62,6 +62,16 @@ std::string histogram_json(const Record& record) {
                      place_of(*record.time_us), strays);
 }
 
+std::string line_json(const SourceLine& line) {
+  const auto share_json = [](double share) {
+    return fmt::format("[{},{}]", json_text(format_percent(share)), json_number(share));
+  };
+  return fmt::format(
+      R"({{"file":{},"number":{},"text":{},"above":{},"time":{},"waste":{},"finding":{}}})",
+      json_text(line.file), line.line, json_text(line.text), json_array(line.above, json_text),
+      share_json(line.time_share), share_json(line.waste_share), json_text(line.finding));
+}
+
 std::string record_json(const Entry& entry) {
   const auto cell_json = [&](const Field& field) {
     const auto [text, number] = field.cell_of(*entry.record, entry);
@@ -70,9 +80,10 @@ std::string record_json(const Entry& entry) {
   const auto knob_json = [](const Binding& knob) {
     return fmt::format("[{},{}]", json_text(knob.name), json_text(to_text(knob.value)));
   };
-  return fmt::format("\n{{\"cells\":{},\"knobs\":{},\"histogram\":{}}}",
+  return fmt::format("\n{{\"cells\":{},\"knobs\":{},\"histogram\":{},\"lines\":{}}}",
                      json_array(record_fields(), cell_json),
-                     json_array(entry.record->knobs, knob_json), histogram_json(*entry.record));
+                     json_array(entry.record->knobs, knob_json), histogram_json(*entry.record),
+                     json_array(entry.record->lines, line_json));
 }
 
 // Each variant's best configuration or, if none was timed, the one that says why.

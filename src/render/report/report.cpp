@@ -21,8 +21,8 @@ std::string_view asset(std::string_view name) {
 
 std::string scripts() {
   std::string text;
-  for (const char* name : {"page.js", "moved.js", "ladders.js", "heat_maps.js", "distributions.js",
-                           "table.js", "hover.js", "filters.js"})
+  for (const char* name : {"page.js", "moved.js", "source.js", "ladders.js", "heat_maps.js",
+                           "distributions.js", "table.js", "hover.js", "filters.js"})
     text += asset(name);
   return text;
 }

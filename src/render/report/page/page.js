@@ -3,7 +3,7 @@
 "use strict";
 
 // fields:     {name, inTable}, one for each cell of a record
-// records:    {cells, knobs, histogram}; a cell is text, or [text, the number to sort by]
+// records:    {cells, knobs, histogram, lines}; a cell is text, or [text, the number to sort by]
 // workloads:  one shape of one problem: {name, sheet, records, rates, rungs, vendor}
 // comparison: null, {refusal}, or {threshold, differences, caveats, cases}
 // Everything names a record by its place in `records`.
