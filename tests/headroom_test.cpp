@@ -21,6 +21,23 @@ TEST(FlushMix, LeavesAsLargeAShareDirtyAsTheCaseWould) {
   EXPECT_THAT(tiles_of({0, 4}), ElementsAre(0, 0, 1200));
 }
 
+TEST(FlushMix, ItsWarpsWriteNoMoreThanTheCasesAndCoverItsBytes) {
+  constexpr std::int64_t bytes = 3 << 20;
+  for (const auto& [threads, lanes] :
+       {std::pair{0, 32}, {1'000'000, 32}, {2'000'000, 16}, {4'000'000, 8}}) {
+    const FlushLaunch launch({{32e6, 16e6}, threads}, bytes, 256);
+    EXPECT_EQ(launch.lanes, lanes);
+    const auto tiles = launch.blocks * (launch.read_pace + launch.written_pace) >> 32;
+    EXPECT_THAT(tiles * 8 * lanes * 16, AllOf(testing::Le(bytes), testing::Gt(0.99 * bytes)));
+  }
+}
+
+TEST(FlushMix, ACaseThatWritesLittleGetsTwiceTheCache) {
+  constexpr std::int64_t cache_bytes = 1 << 20;
+  const FlushLaunch launch({{1e9, 0}, 1000}, gpu_flush_in_caches * cache_bytes, 256);
+  EXPECT_EQ((launch.blocks * launch.read_pace >> 32) * 256 * 16, 2 * cache_bytes);
+}
+
 // A microsecond for each 100 bytes read, two if written, and one more unless it is in place.
 std::vector<StreamingPoint> round_curve() {
   std::vector<StreamingPoint> curve;

@@ -2,6 +2,10 @@
 // to `y` in place, to `z`, or nowhere. A thread moves VECTORS pieces of 16 bytes from each.
 #include <gpubench/portable.hpp>
 
+#ifndef VECTORS
+#define VECTORS 1
+#endif
+
 __global__ void stream(GLOBAL const float4* x, GLOBAL float4* y, GLOBAL float4* z, long n,
                        int inputs, int updated, int outputs) {
   const long start = (long)blockIdx.x * VECTORS * blockDim.x + threadIdx.x;

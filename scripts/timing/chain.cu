@@ -39,6 +39,41 @@ extern "C" __global__ void saxpy(const float4* x, float4* y, long long /*n*/) {
   y[piece()] = value + value + y[piece()];
 }
 
+// One float a thread, which keeps too little in flight to fill the memory.
+extern "C" __global__ void scalar_add(const float* x, float* y, long long n) {
+  y[piece()] = x[piece()] + x[piece() + 4 * n / 3];
+}
+
+extern "C" __global__ void scalar_relu(const float* x, float* y, long long /*n*/) {
+  y[piece()] = fmaxf(x[piece()], 0);
+}
+
+// Three points of a row, weighted; two results a thread.
+extern "C" __global__ void smooth(const float* x, float2* y, long long n) {
+  const long long i = 2 * piece();
+  const float left = i > 0 ? x[i - 1] : 0;
+  const float right = i + 2 < 2 * n ? x[i + 2] : 0;
+  y[piece()] = {(left + 2 * x[i] + x[i + 1]) / 4, (x[i] + 2 * x[i + 1] + right) / 4};
+}
+
+// One float at a time, in a loop over the grid.
+extern "C" __global__ void looping_add(const float* x, float* y, long long n) {
+  const long long count = 4 * n / 3;
+  for (long long i = piece(); i < count; i += 256LL * gridDim.x) y[i] = x[i] + x[i + count];
+}
+
+// A thread takes four pieces of each array.
+extern "C" __global__ void swiglu(const float4* __restrict__ x, float4* __restrict__ y,
+                                  long long n) {
+  const auto gated = [](float gate, float value) { return value * gate / (1 + __expf(-gate)); };
+  for (long long i = 0; i < 4; ++i) {
+    const long long at = blockIdx.x * 1024LL + 256 * i + threadIdx.x;
+    const float4 a = x[at];
+    const float4 b = x[at + n / 3];
+    y[at] = {gated(a.x, b.x), gated(a.y, b.y), gated(a.z, b.z), gated(a.w, b.w)};
+  }
+}
+
 // Rows of 1,024 floats, in tiles of 32 by 32.
 extern "C" __global__ void transpose(const float* x, float* y, long long n) {
   __shared__ float tile[32][33];

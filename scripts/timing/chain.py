@@ -30,6 +30,11 @@ KERNELS = {
     "sum_of_five": ("10 * n / 3", "2 * n / 3", "out", "n / 1536"),
     "fill": ("4", "4 * n", "out", "n / 256"),
     "saxpy": ("4 * n / 3", "4 * n / 3", "inout", "n / 768"),
+    "scalar_add": ("8 * n / 3", "4 * n / 3", "out", "n / 192"),
+    "scalar_relu": ("2 * n", "2 * n", "out", "n / 128"),
+    "smooth": ("2 * n", "2 * n", "out", "n / 256"),
+    "looping_add": ("8 * n / 3", "4 * n / 3", "out", "8 * sm_count"),
+    "swiglu": ("8 * n / 3", "4 * n / 3", "out", "n / 3072"),
     "transpose": ("2 * n", "2 * n", "out", "n / 512"),
     "rms_norm": ("2 * n", "2 * n", "out", "n / 1024"),
 }

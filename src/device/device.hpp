@@ -7,6 +7,7 @@
 #include <span>
 
 #include "compile/artifact.hpp"
+#include "device/flush_mix.hpp"
 #include "harness/binades.hpp"
 #include "harness/discrepancy.hpp"
 #include "results/device_info.hpp"
@@ -48,7 +49,7 @@ struct TimedWork {
   // the run may in turn wait for the device.
   double patience_us = 0;
   bool before_waits = false;  // for the device, which must then not be held yet
-  Traffic traffic;            // which a flush imitates
+  AccessPattern pattern;
 };
 
 // Raw spans: of the work, and of doing nothing in the same way beside it.

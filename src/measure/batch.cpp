@@ -12,7 +12,7 @@ TimedWork without_checks(const RepeatedWork& work) {
           work.may_use_other_queues,
           work.patience_us,
           work.uses_host_memory || work.may_use_other_queues,
-          work.traffic};
+          work.pattern};
 }
 
 // One late batch may be a hiccup of the host. After two, the work is taken to synchronise, and

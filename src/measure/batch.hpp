@@ -19,7 +19,7 @@ struct RepeatedWork {
   bool may_use_other_queues = false;
   double patience_us = 0;  // as in TimedWork
   bool uses_host_memory = false;
-  Traffic traffic;
+  AccessPattern pattern;
   std::optional<Checks> checks;
 };
 

@@ -59,13 +59,15 @@ void Subject::check_for_stray_writes() const {
 
 RepeatedWork Subject::work(const std::function<void()>& run, const Record& record,
                            double first_run_us) const {
-  return {.restore = [this] { restore_overwritten_inputs(operands_); },
-          .run = run,
-          .cache = record.cache,
-          .may_use_other_queues = runnable_.may_use_other_queues,
-          .patience_us = holds_device_ ? 2000 + std::min(2 * first_run_us, 1e6) : 0,
-          .uses_host_memory = uses_host_memory_,
-          .traffic = traffic_of(record)};
+  const std::optional<LaunchFacts>& launch = runnable_.launch;
+  return {
+      .restore = [this] { restore_overwritten_inputs(operands_); },
+      .run = run,
+      .cache = record.cache,
+      .may_use_other_queues = runnable_.may_use_other_queues,
+      .patience_us = holds_device_ ? 2000 + std::min(2 * first_run_us, 1e6) : 0,
+      .uses_host_memory = uses_host_memory_,
+      .pattern = {traffic_of(record), launch ? volume(launch->grid) * volume(launch->block) : 0}};
 }
 
 }  // namespace gpubench

@@ -111,7 +111,7 @@ class Ledger {
   }
 
   template <class Test>
-  double total_where(Test applies) const {
+  double total_where(const Test& applies) const {
     return sum(shares_ | std::views::join,
                [&](const auto& entry) { return applies(entry.first) ? entry.second : 0; });
   }
@@ -120,7 +120,7 @@ class Ledger {
   }
 
   template <class Test>
-  void scale(Test applies, double factor) {
+  void scale(const Test& applies, double factor) {
     for (auto& [cause, share] : shares_ | std::views::join) {
       if (applies(cause)) share *= factor;
     }

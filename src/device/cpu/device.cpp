@@ -10,7 +10,6 @@
 #include "device/cpu/cpu.hpp"
 #include "device/cpu/elements.hpp"
 #include "device/cpu/stopwatch.hpp"
-#include "device/flush_mix.hpp"
 #include "support/process.hpp"
 
 namespace gpubench::cpu {
@@ -118,7 +117,7 @@ class Cpu : public Device {
     TimedWork staged = work;
     staged.before = [&](int place) {
       work.before(place);
-      if (work.cache == CacheState::cold) flush_caches(work.traffic);
+      if (work.cache == CacheState::cold) flush_caches(work.pattern.bytes);
     };
     const auto nothing = [](auto...) {};
     return {time_runs_us(staged, count), time_runs_us({nothing, nothing, nothing}, count)};

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "device/flush_mix.hpp"
-
 namespace gpubench::cuda {
 namespace {
 
 constexpr std::int64_t threads = 256;
-constexpr std::int64_t tile_bytes = threads * 16;
+constexpr std::int64_t read_block_bytes = threads * 16;
 constexpr std::int64_t unmarked_block_bytes = threads * 128;
 
 // Zero where it does not apply, as in a partition of a GPU.
@@ -26,7 +24,7 @@ Flush::Flush(const Module& harness, const DeviceInfo& device, cudaStream_t strea
       unmark_(harness, "gpubench_unmark", device),
       stream_(stream),
       cache_bytes_(device.caches.back().bytes),
-      bytes_(gpu_flush_in_caches * cache_bytes_ / tile_bytes * tile_bytes),
+      bytes_(gpu_flush_in_caches * cache_bytes_),
       zeros_(owner.allocate(bytes_, Memory::device)),
       can_mark_(device.compute_capability >= 80) {
   check(cudaMemsetAsync(zeros_.get(), 0, bytes_, stream_));
@@ -34,10 +32,9 @@ Flush::Flush(const Module& harness, const DeviceInfo& device, cudaStream_t strea
     first_limits_[limit] = limit_of(limit);
 }
 
-void Flush::queue(const Traffic& traffic) {
-  const FlushMix mix(traffic, bytes_ / tile_bytes);
-  const auto [read, updated, written] = mix.paces();
-  flush_(mix.steps(), threads, stream_, zeros_.get(), read, updated, written);
+void Flush::queue(const AccessPattern& pattern) {
+  const auto [blocks, lanes, read, updated, written] = FlushLaunch(pattern, bytes_, threads);
+  flush_(blocks, threads, stream_, zeros_.get(), lanes, read, updated, written);
 }
 
 // Marked lines give way only to other marked ones. So zeros take their place, and lose their marks.
@@ -47,7 +44,7 @@ int Flush::queue_unmarking() {
   const auto set_aside = static_cast<std::int64_t>(limit_of(cudaLimitPersistingL2CacheSize));
   const std::int64_t blocks =
       std::clamp(2 * set_aside, cache_bytes_ / 2, 2 * cache_bytes_) / unmarked_block_bytes;
-  read_marked_(blocks * (unmarked_block_bytes / tile_bytes), threads, stream_, zeros_.get());
+  read_marked_(blocks * (unmarked_block_bytes / read_block_bytes), threads, stream_, zeros_.get());
   unmark_(blocks, threads, stream_, zeros_.get());
   return 2;
 }

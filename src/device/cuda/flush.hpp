@@ -10,7 +10,7 @@ class Flush {
   Flush(const Module& harness, const DeviceInfo& device, cudaStream_t stream, Device& owner);
 
   // One launch. It spares the lines that a persisting window or an evict_last load has marked.
-  void queue(const Traffic& traffic);
+  void queue(const AccessPattern& pattern);
 
   // Afterwards no line is marked. Returns the number of launches.
   int queue_unmarking();

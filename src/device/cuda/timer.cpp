@@ -48,7 +48,7 @@ void Timer::keep_busy(double microseconds, void* counted_mhz) {
 
 void Timer::set_stage(const TimedWork& work) {
   if (work.cache == CacheState::cold) {
-    flush_.queue(work.traffic);
+    flush_.queue(work.pattern);
   } else {
     keep_busy(between_spans_us);
   }

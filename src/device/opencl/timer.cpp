@@ -1,19 +1,15 @@
 #include "device/opencl/timer.hpp"
 
-#include "device/flush_mix.hpp"
 #include "device/opencl/commands.hpp"
 #include "device/sample_order.hpp"
 
 namespace gpubench::opencl {
 namespace {
 
-constexpr std::int64_t flush_thread_bytes = 16;
-
-// Where the driver does not give the caches' size, twice the largest that GPUs have.
+// Where the driver does not give the caches' size, enough for the largest that GPUs have.
 std::int64_t flush_bytes(const DeviceInfo& info) {
   std::int64_t bytes = 0;
-  for (const CacheLevel& cache : info.caches)
-    bytes += (info.is_gpu ? gpu_flush_in_caches : 2) * cache.bytes;
+  for (const CacheLevel& cache : info.caches) bytes += gpu_flush_in_caches * cache.bytes;
   return bytes > 0 ? bytes : std::min(std::int64_t{512} << 20, info.memory_bytes / 8);
 }
 
@@ -25,10 +21,10 @@ Timer::Timer(const DeviceInfo& info, Device& owner)
       wait_(harness_kernel("gpubench_wait", info), info),
       empty_(harness_kernel("gpubench_empty", info), info),
       threads_(harness_threads(info)),
-      tiles_(flush_bytes(info) / (threads_ * flush_thread_bytes)),
-      zeros_(owner.allocate(flush_bytes(info), Memory::device)) {
-  owner.fill({zeros_.get(), 0, flush_bytes(info), ElementType::u8},
-             repeated_contents(ElementType::u8, 0));
+      bytes_(flush_bytes(info)),
+      is_gpu_(info.is_gpu),
+      zeros_(owner.allocate(bytes_, Memory::device)) {
+  owner.fill({zeros_.get(), 0, bytes_, ElementType::u8}, repeated_contents(ElementType::u8, 0));
 }
 
 void Timer::launch_one_thread(Function& kernel) {
@@ -37,18 +33,18 @@ void Timer::launch_one_thread(Function& kernel) {
   kernel.launch({}, arguments.data(), owner_->queue());
 }
 
-void Timer::flush(const Traffic& traffic) {
-  const FlushMix mix(traffic, tiles_);
+void Timer::flush(const AccessPattern& pattern) {
+  auto [blocks, lanes, read, updated, written] =
+      FlushLaunch({pattern.bytes, is_gpu_ ? pattern.threads : 0}, bytes_, threads_);
   void* zeros = zeros_.get();
-  auto [read, updated, written] = mix.paces();
-  std::array<void*, 4> arguments = {static_cast<void*>(&zeros), &read, &updated, &written};
-  flush_.launch({{mix.steps(), 1, 1}, {threads_, 1, 1}}, arguments.data(), owner_->queue());
+  std::array<void*, 5> arguments = {static_cast<void*>(&zeros), &lanes, &read, &updated, &written};
+  flush_.launch({{blocks, 1, 1}, {threads_, 1, 1}}, arguments.data(), owner_->queue());
 }
 
 // On an idle queue a span holds the host's delays, so a kernel comes first for a warm cache too.
 void Timer::set_stage(const TimedWork& work) {
   if (work.cache == CacheState::cold) {
-    flush(work.traffic);
+    flush(work.pattern);
   } else {
     launch_one_thread(wait_);
   }

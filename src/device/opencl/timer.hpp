@@ -13,7 +13,7 @@ class Timer {
 
  private:
   void launch_one_thread(Function& kernel);
-  void flush(const Traffic& traffic);
+  void flush(const AccessPattern& pattern);
   void set_stage(const TimedWork& work);
 
   Device* owner_;
@@ -21,7 +21,8 @@ class Timer {
   Function wait_;
   Function empty_;
   std::int64_t threads_;
-  std::int64_t tiles_;
+  std::int64_t bytes_;
+  bool is_gpu_;
   Allocation zeros_;
 };
 
