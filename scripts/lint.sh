@@ -50,6 +50,7 @@ on '\.(ba)?sh$|^\.ci/run$' shellcheck --external-sources
 on '\.py$' ruff check --quiet
 on '\.py$' ruff format --quiet --check
 on '^(scripts|examples)/.*\.py$' mypy --strict --ignore-missing-imports --no-error-summary
+on '^(docs/figures\.md|results/)' sh -c 'python3 scripts/figures.py --check' -
 
 # The build is GCC's: clang-tidy skips the OpenMP pragmas, and borrows omp.h without an attribute
 # that it does not know.

@@ -128,6 +128,9 @@ TEST_F(HeadroomInARun, TwoFlushesAreNeitherComparedNorMerged) {
       AllOf(HasSubstr("flush: read against same_mix"), HasSubstr("measure the base again")));
   EXPECT_EQ(gpubench("compare old.json new.json --allow-different").exit_code, 0);
   EXPECT_THAT(refusal_of("merge old.json new.json --out m.json"), HasSubstr("flushed by reading"));
+  gpubench("report old.json new.json --out r.html");
+  EXPECT_THAT(read_file(path("r.html")), AllOf(HasSubstr("cold cache (flushed by reading), burst"),
+                                               HasSubstr("cold cache, burst")));
 }
 
 }  // namespace

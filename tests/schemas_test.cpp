@@ -46,8 +46,7 @@ class Schemas : public Runs {
 TEST_F(Schemas, FitEverySuiteAndRunInTheProject) {
   std::map<std::string, Json> suites;
   std::map<std::string, Json> runs;
-  for (const char* folder :
-       {"configs", "examples", "results/h100", "results/h200", "scripts", "tests/data"}) {
+  for (const char* folder : {"configs", "examples", "results", "scripts", "tests/data"}) {
     std::error_code ignored;
     for (const fs::path& file : fs::recursive_directory_iterator(source_path(folder), ignored)) {
       if (file.extension() != ".json") continue;

@@ -52,6 +52,10 @@ std::vector<std::string> Conditions::differences_from(const Conditions& other) c
   return differences;
 }
 
+bool Conditions::varies_in(std::string_view kind) const {
+  return seen_.at(std::ranges::find(kinds, kind) - kinds.begin()).varies;
+}
+
 void Conditions::also_label_like(const Conditions& other) {
   for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
     seen_[kind].varies = seen_[kind].varies || other.seen_[kind].varies;

@@ -14,6 +14,8 @@ class Conditions {
   // A line for each condition in which `other` differs: "cache: cold against warm".
   std::vector<std::string> differences_from(const Conditions& other) const;
 
+  bool varies_in(std::string_view kind) const;  // within the runs
+
   // From now on, labels also name the conditions that vary within `other`.
   void also_label_like(const Conditions& other);
 

@@ -158,6 +158,18 @@ class Ledger {
   std::vector<Shares> shares_;
 };
 
+// A line has none of that cause if its short waits were put down to a flood of global accesses.
+Stall leading_stall(const SourceLine& line, Cause cause) {
+  Stall leading = stall_named("lg_throttle");
+  double most = 0;
+  for (const auto& [reason, share] : line.stalls) {
+    if (stall_named(reason).cause != cause || share <= most) continue;
+    leading = stall_named(reason);
+    most = share;
+  }
+  return leading;
+}
+
 std::string finding_on(const SourceLine& line, Cause cause, double all_instructions) {
   const LineCounts& counts = line.counts;
   switch (cause) {
@@ -178,12 +190,7 @@ std::string finding_on(const SourceLine& line, Cause cause, double all_instructi
     case Cause::arithmetic:
       return fmt::format("arithmetic: {:.0f}% of all instructions are here",
                          100 * ratio(counts.instructions, all_instructions));
-    default:
-      const auto share_in_cause = [&](const auto& stall) {
-        return stall_named(stall.first).cause == cause ? stall.second : 0;
-      };
-      return std::string(
-          stall_named(std::ranges::max_element(line.stalls, {}, share_in_cause)->first).meaning);
+    default: return std::string(leading_stall(line, cause).meaning);
   }
 }
 

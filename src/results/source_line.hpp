@@ -66,7 +66,7 @@ struct SourceLine {
   std::string file;  // empty for code without line information, whose `text` names its function
   int line = 0;
   std::string text;
-  std::vector<std::string> above;        // the lines just before it, if they have no code
+  std::vector<std::string> above;        // the lines just before it, if they did not run
   std::map<std::string, double> stalls;  // by reason, as shares of all the case's samples
   LineCounts counts;
 

@@ -1,5 +1,6 @@
 #include "device/cuda/source_lines.hpp"
 
+#include <boost/algorithm/string/erase.hpp>
 #include <boost/core/demangle.hpp>
 #include <cmath>
 #include <ranges>
@@ -19,7 +20,7 @@ constexpr auto metrics = std::to_array<std::string_view>(
      "inst_executed_op_global_atom", "inst_executed_op_global_red",
      "inst_executed_op_shared_atom"});
 
-constexpr int most_lines_above = 8;
+constexpr std::size_t most_lines_above = 8;
 
 double number_in(const Numbers& numbers, const std::string& name) {
   return numbers.contains(name) ? numbers.at(name) : 0;
@@ -112,6 +113,14 @@ void move_to_their_causes(InstructionProfile& stalls, const InstructionProfile& 
   stalls = std::move(moved);
 }
 
+// Of those since the last line with code. After a long gap, only from the last blank one on.
+std::vector<std::string> lines_above(std::span<const std::string> gap) {
+  if (gap.size() <= most_lines_above) return {gap.begin(), gap.end()};
+  gap = gap.last(most_lines_above);
+  const auto blank = std::find(gap.rbegin(), gap.rend(), "");
+  return {blank == gap.rend() ? gap.begin() : std::prev(blank.base()), gap.end()};
+}
+
 class Lines {
  public:
   explicit Lines(const CodeMaps& maps) : maps_(&maps) {}
@@ -138,11 +147,11 @@ class Lines {
     std::vector<std::string> source;
     for (SourceLine& line : lines_ | std::views::values) {
       const bool opens_file = lines.empty() || lines.back().file != line.file;
-      if (opens_file) source = split(try_read_file(line.file).value_or(""), '\n');
+      if (opens_file)
+        source = split(boost::erase_all_copy(try_read_file(line.file).value_or(""), "\r"), '\n');
       if (line.line > 0 && line.line <= std::ssize(source)) {
-        const int first =
-            std::max(line.line - 1 - most_lines_above, opens_file ? 0 : lines.back().line);
-        line.above.assign(source.begin() + first, source.begin() + line.line - 1);
+        const int previous = opens_file ? 0 : lines.back().line;
+        line.above = lines_above(std::span(source).subspan(previous, line.line - 1 - previous));
         line.text = source[line.line - 1];
       }
       lines.push_back(std::move(line));

@@ -7,9 +7,11 @@
 namespace gpubench {
 namespace {
 
-std::string regime_of(const Run& run, const Record& record) {
+std::string regime_of(const Run& run, const Record& record, const Conditions& conditions) {
   if (const auto tool = foreign_tool_of(run)) return "timed by " + *tool;
-  return fmt::format("{} cache, {} load", name_of(record.cache), name_of(record.load));
+  const bool names_flush = conditions.varies_in("flush") && flush_of(record) == FlushMethod::read;
+  return fmt::format("{} cache{}, {} load", name_of(record.cache),
+                     names_flush ? " (flushed by reading)" : "", name_of(record.load));
 }
 
 void adopt_roofs(Roofs& roofs, const Roofs& newer) {
@@ -30,7 +32,7 @@ std::vector<Sheet> sheets_of(std::span<const Run> runs) {
       const DeviceInfo& device = run.devices.at(record.device);
       const auto [found, is_new_sheet] =
           sheet_positions.try_emplace(conditions.label_of(run, record), sheets.size());
-      if (is_new_sheet) sheets.push_back({device, regime_of(run, record)});
+      if (is_new_sheet) sheets.push_back({device, regime_of(run, record, conditions)});
       Sheet& sheet = sheets[found->second];
       adopt_roofs(sheet.device.roofs, device.roofs);
 

@@ -21,7 +21,9 @@ function sourceCard(record) {
     {},
     element("h3", {}, name.join(" "), element("small", {}, textOf(record, "diagnosis"))),
   );
-  const worst = record.lines.slice(0, 3).filter((line) => line.finding);
+  const worst = record.lines
+    .slice(0, 3)
+    .filter((line, place) => line.finding && (place === 0 || line.waste[1] >= 0.02));
   for (const [file, lines] of groupBy(record.lines, (line) => line.file)) {
     card.append(element("p.quiet", {}, file || "Without line information"));
     for (const line of lines.toSorted((a, b) => a.number - b.number)) {
