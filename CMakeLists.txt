@@ -3,6 +3,7 @@ project(gpubench VERSION 0.1.0 LANGUAGES CXX)
 
 option(GPUBENCH_CUDA "Build the CUDA back end if a toolkit is found" ON)
 option(GPUBENCH_TESTS "Build the tests, and treat warnings as errors" OFF)
+option(GPUBENCH_UNITY "Compile each layer as one unit, which takes a quarter of the time" ON)
 option(GPUBENCH_FUZZ "Build the fuzzer; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -23,59 +24,31 @@ endif()
 
 include(cmake/dependencies.cmake)
 
-# Suites, kernels, the public header and the report's page travel inside the executable. Kernels
-# are compiled when they run, for the GPU that is there, so nothing here needs nvcc.
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     configs/*.json kernels/*.cu kernels/*.cuh kernels/*.cl kernels/harness/*.hpp include/*.hpp
-     src/render/report/page/*)
-add_custom_command(
-  OUTPUT embedded_files.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DOUTPUT=embedded_files.cpp
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${embedded} cmake/embed.cmake
-  VERBATIM)
-
-add_custom_target(gpubench_embedded DEPENDS embedded_files.cpp)
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp kernels/*.cpp)
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM sources ${cli_sources})
-set(needs_toolkit "/(src/(compile|device)/cuda|kernels/[^/]+/cuda)/[^/]+$")
-if(CUDAToolkit_FOUND)
-  list(FILTER sources EXCLUDE REGEX "/absent\\.cpp$")
-else()
-  list(FILTER sources EXCLUDE REGEX "${needs_toolkit}")
-  # These still tell a user what is missing, and run NVIDIA's programs.
-  list(APPEND sources src/compile/cuda/toolkit.cpp src/compile/cuda/tools.cpp src/compile/cuda/traits.cpp
-       src/device/cuda/absent.cpp src/device/cuda/installation.cpp src/device/cuda/nominal.cpp
-       src/device/cuda/presence.cpp)
+if(GPUBENCH_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -gline-tables-only
+                      -w -D_GLIBCXX_ASSERTIONS)
 endif()
+add_compile_definitions(GPUBENCH_VERSION="${PROJECT_VERSION}")
+include(cmake/layers.cmake)
 
-set(cpu_sources ${sources})
-list(FILTER cpu_sources INCLUDE REGEX "/cpu/[^/]+$")
-set_source_files_properties(${cpu_sources} PROPERTIES COMPILE_OPTIONS -O3)
+# A layer sees the headers of those that it uses, and no others.
+add_layer(support USES Boost::headers fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+add_layer(model USES support)
+add_layer(results USES model)
+add_layer(render USES results)
+add_layer(suite USES results)
+add_layer(backend USES suite)
+add_backends(cuda opencl cpu) # in order of preference; the host is last
+add_layer(measure USES backend OpenMP::OpenMP_CXX)
+add_layer(tune USES measure)
+add_layer(run USES tune)
+add_layer(cli USES render run CLI11::CLI11)
 
-# An object library, since built-in variants register themselves and nothing refers to them.
-add_library(gpubench_core OBJECT ${sources} embedded_files.cpp)
-add_dependencies(gpubench_core gpubench_embedded)
-target_include_directories(gpubench_core PUBLIC src kernels include)
-target_compile_definitions(gpubench_core PUBLIC GPUBENCH_VERSION="${PROJECT_VERSION}")
-# Kernels keep SIMD vectors in arrays, which vectors of unknown size do not allow.
-target_compile_definitions(gpubench_core PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-target_link_libraries(gpubench_core PUBLIC benchmark::benchmark Boost::headers fmt::fmt hwy::hwy
-                      nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
-if(CUDAToolkit_FOUND)
-  cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH cuda_root)
-  target_compile_definitions(gpubench_core PUBLIC GPUBENCH_WITH_CUDA)
-  target_link_libraries(gpubench_core PUBLIC CUDA::cudart_static)
-endif()
+include(kernels/builtin.cmake)
+include(cmake/embedded.cmake)
 
-set_source_files_properties(src/compile/cuda/toolkit.cpp PROPERTIES COMPILE_DEFINITIONS
-  "GPUBENCH_CUDA_ROOT=\"${cuda_root}\";GPUBENCH_CUDA_MAJOR=\"${CUDAToolkit_VERSION_MAJOR}\"")
-
-add_executable(gpubench ${cli_sources})
-target_link_libraries(gpubench PRIVATE gpubench_core CLI11::CLI11)
+add_executable(gpubench)
+target_link_libraries(gpubench PRIVATE cli ${engine})
 
 include(cmake/packaging.cmake)
 

@@ -58,8 +58,10 @@ mkdir -p "$tools/include"
 sed 's/__malloc__ (omp_free), //' "$(g++ -print-file-name=include/omp.h)" >"$tools/include/omp.h"
 tidy=(clang-tidy-22 --quiet "--extra-arg=-isystem$tools/include" --extra-arg=-fno-openmp
   --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-unknown-pragmas)
-built=$(sed -n "s|^ *\"file\": \"$root/\(.*\)\",\?\$|\1|p" build/compile_commands.json | grep -v ^build/ | paste -sd'|')
-in_parallel_on "^($built)\$" "${tidy[@]}" -p build
+# It reads each file alone, which also shows that none leans on another of its layer.
+cmake -S . -B build/lint --log-level=ERROR -DGPUBENCH_TESTS=ON -DGPUBENCH_UNITY=OFF >/dev/null
+built=$(sed -n "s|^ *\"file\": \"$root/\(.*\)\",\?\$|\1|p" build/lint/compile_commands.json | grep -v ^build/ | paste -sd'|')
+in_parallel_on "^($built)\$" "${tidy[@]}" -p build/lint
 
 # Kernels, examples and test data are compiled when they run, so the build does not know them.
 # tidy_unbuilt PATTERN COMPILER_OPTIONS...

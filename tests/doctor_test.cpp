@@ -1,5 +1,5 @@
+#include "backends/cuda/installation.hpp"
 #include "cli.hpp"
-#include "device/cuda/installation.hpp"
 #include "support/json.hpp"
 
 namespace gpubench {

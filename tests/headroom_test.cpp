@@ -1,5 +1,5 @@
 // The flush's mix, the streaming curve, and the attainable time that comes from it.
-#include "device/flush_mix.hpp"
+#include "backend/flush_mix.hpp"
 #include "results/roofline.hpp"
 #include "results/run_file.hpp"
 #include "runs.hpp"

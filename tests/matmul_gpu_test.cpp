@@ -4,8 +4,8 @@
 #include <cmath>
 #include <random>
 
+#include "backend/backend.hpp"
 #include "cli.hpp"
-#include "device/backends.hpp"
 
 namespace gpubench {
 namespace {

@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "harness/contents.hpp"
+#include "backend/harness/contents.hpp"
+#include "model/number_fit.hpp"
 #include "suite/expression.hpp"
-#include "suite/number_fit.hpp"
 #include "support/error.hpp"
 
 namespace gpubench {

@@ -1,5 +1,5 @@
+#include "backends/cuda/toolkit.hpp"
 #include "cli.hpp"
-#include "compile/cuda/toolkit.hpp"
 
 namespace gpubench {
 namespace {
@@ -124,7 +124,7 @@ TEST_F(OwnKernel, ADamagedCacheEntryIsRebuilt) {
 
 // nvcc would take it too, but seconds later, in the first run on every machine.
 TEST_F(OwnKernel, NvrtcCompilesTheHarness) {
-  write("k.cu", "#include \"" + source_path("kernels/harness/harness.cu").string() + "\"\n" +
+  write("k.cu", "#include \"" + source_path("src/backends/cuda/harness.cu").string() + "\"\n" +
                     read_file(path("k.cu")));
   for (const std::string architecture : {"sm_75", "sm_90a"})
     EXPECT_THAT(check("{", "{", "--arch " + architecture).out, ContainsRegex("mine +nvrtc"));

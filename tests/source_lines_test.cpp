@@ -1,9 +1,9 @@
 // From a scripted profile of real machine code to source lines.
 #ifdef GPUBENCH_WITH_CUDA
-#include "device/cuda/source_lines.hpp"
+#include "backends/cuda/source_lines.hpp"
 
+#include "backends/cuda/toolkit.hpp"
 #include "cli.hpp"
-#include "compile/cuda/toolkit.hpp"
 
 namespace gpubench::cuda {
 namespace {

@@ -1,7 +1,7 @@
 // Which errors pass, on outputs whose sizes differ widely: data/cpu/numerics.cpp and sum.cpp.
 #include <fmt/format.h>
 
-#include "harness/contents.hpp"
+#include "backend/harness/contents.hpp"
 #include "scale.hpp"
 
 namespace gpubench {

@@ -1,6 +1,6 @@
-#include "measure/race.hpp"
-#include "measure/search.hpp"
 #include "scale.hpp"
+#include "tune/race.hpp"
+#include "tune/search.hpp"
 
 namespace gpubench {
 namespace {

@@ -1,6 +1,6 @@
 // The driver's own copies. For the host link's roofs: one long copy from or to pinned memory, or
 // one each way. For the streaming curve: one within the device.
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "streams/transfers.hpp"
 
 namespace gpubench {

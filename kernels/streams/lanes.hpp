@@ -5,7 +5,7 @@
 #include <gpubench/variant.hpp>
 #include <vector>
 
-#include "device/queues.hpp"
+#include "backend/queues.hpp"
 
 namespace gpubench {
 

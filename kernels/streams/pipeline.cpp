@@ -4,8 +4,8 @@
 // From pageable memory little overlaps: the driver stages each copy, and the host waits for it.
 #include <algorithm>
 
+#include "backend/builtin.hpp"
 #include "common/sizes.hpp"
-#include "device/builtin.hpp"
 #include "streams/transfers.hpp"
 
 namespace gpubench {

@@ -2,17 +2,16 @@
 
 #include <set>
 
+#include "backend/backend.hpp"
 #include "cli/suite_options.hpp"
-#include "compile/traits.hpp"
-#include "device/backends.hpp"
-#include "measure/compiled_case.hpp"
-#include "measure/fleet.hpp"
 #include "render/text_table.hpp"
+#include "run/compiled_case.hpp"
+#include "run/device_processes.hpp"
 
 namespace gpubench {
 namespace {
 
-struct Options {
+struct CheckOptions {
   SuiteOptions suites;
   std::vector<std::string> architectures = {default_architecture()};
   std::string device;
@@ -23,9 +22,9 @@ class Checker {
  public:
   Checker(const DeviceInfo& device, bool sass)
       : device_(device),
-        traits_(traits_of(device.backend)),
+        backend_(backend_named(device.backend)),
         compiler_(device),
-        sass_(sass && traits_.disassemble != nullptr) {}
+        sass_(sass && backend_.disassemble != nullptr) {}
 
   ExitCode check(const Plan& plan) {
     for_each_case(plan, [&](const Workload& workload, const Configuration& one) {
@@ -35,7 +34,6 @@ class Checker {
     for_each_case(
         plan, [&](const Workload& workload, const Configuration& one) { check(workload, one); });
 
-    constexpr auto left = Column::Align::left;
     print_result(fmt::format("{}: {} at {}\n{}{}", device_.id, counted(count_cases(plan), "case"),
                              counted(plan.size(), "shape"),
                              text_table({{"problem", left},
@@ -95,17 +93,18 @@ class Checker {
 
   void print_machine_code(const Record& record, const Executable& executable) {
     std::vector<Artifact> artifacts = executable.kernels;
-    if (executable.program.host && executable.program.host->source.ends_with(traits_.host_suffix))
+    if (executable.program.host &&
+        executable.program.host->source.ends_with(backend_.traits.host_suffix))
       artifacts.push_back(*executable.host);
     for (const Artifact& artifact : artifacts) {
       if (!said_.insert(artifact.file).second) continue;
       print_result(fmt::format("// {} {}\n{}\n", record.problem, configuration_name(record),
-                               traits_.disassemble(artifact)));
+                               backend_.disassemble(artifact)));
     }
   }
 
   const DeviceInfo& device_;
-  const BackendTraits& traits_;
+  const Backend& backend_;
   CompileQueue compiler_;
   bool sass_;
   std::vector<Row> rows_;
@@ -114,7 +113,7 @@ class Checker {
   ExitCode result_ = exit_success;
 };
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const CheckOptions& options) {
   const std::vector<Suite> suites = options.suites.load();
   catch_interrupts();
   ExitCode result = exit_success;
@@ -129,7 +128,7 @@ ExitCode execute(const Options& options) {
 }  // namespace
 
 Command add_check(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<CheckOptions>();
   CLI::App& command = *app.add_subcommand(
       "check", "Plan and compile a suite, and check its arguments; needs no GPU");
   options->suites.add_to(command);

@@ -13,20 +13,20 @@
 namespace gpubench {
 namespace {
 
-enum class Format : std::uint8_t { table, markdown, json };
-constexpr auto names_of(Format /*tag*/) { return std::array{"table", "markdown", "json"}; }
+enum class CompareFormat : std::uint8_t { table, markdown, json };
+constexpr auto names_of(CompareFormat /*tag*/) { return std::array{"table", "markdown", "json"}; }
 
-struct Options {
+struct CompareOptions {
   std::string before;
   std::string after;
   double threshold_percent = 100 * default_threshold;
-  Format format = Format::table;
+  CompareFormat format = CompareFormat::table;
   bool lists_all = false;
   bool allows_different = false;
   bool allows_incomplete = false;
 };
 
-LoadedRuns load_side(const std::string& path, const Options& options) {
+LoadedRuns load_side(const std::string& path, const CompareOptions& options) {
   LoadedRuns side = load_runs({&path, 1});
   if (!options.allows_incomplete && !side.incomplete_files().empty()) {
     throw InputError(
@@ -37,7 +37,7 @@ LoadedRuns load_side(const std::string& path, const Options& options) {
   return side;
 }
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const CompareOptions& options) {
   if (!std::isfinite(options.threshold_percent) || options.threshold_percent < 0) {
     throw InputError("--threshold: give a percentage of 0 or more, as in --threshold 5");
   }
@@ -57,9 +57,9 @@ ExitCode execute(const Options& options) {
     }
   }
   switch (options.format) {
-    case Format::table: print_result(comparison_table(comparison, options.lists_all)); break;
-    case Format::markdown: print_result(comparison_markdown(comparison)); break;
-    case Format::json: print_result(comparison_json(comparison)); break;
+    case CompareFormat::table: print_result(comparison_table(comparison, options.lists_all)); break;
+    case CompareFormat::markdown: print_result(comparison_markdown(comparison)); break;
+    case CompareFormat::json: print_result(comparison_json(comparison)); break;
   }
   if (comparison.has_regression()) return exit_failure;
   return comparison.likely_regressions() > 0 ? exit_likely_regression : exit_success;
@@ -73,7 +73,7 @@ std::string without_percent_sign(std::string text) {
 }  // namespace
 
 Command add_compare(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<CompareOptions>();
   CLI::App& command = *app.add_subcommand("compare", "Say what got faster, slower or broken");
   command
       .add_option("base", options->before,

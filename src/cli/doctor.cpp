@@ -1,14 +1,14 @@
+#include "backend/backend.hpp"
+#include "backend/checkup.hpp"
 #include "cli/suite_options.hpp"
-#include "device/backends.hpp"
-#include "device/checkup.hpp"
-#include "measure/bench.hpp"
 #include "render/run_table.hpp"
 #include "render/text_table.hpp"
+#include "run/case_runner.hpp"
 
 namespace gpubench {
 namespace {
 
-struct Options {
+struct DoctorOptions {
   std::string device;
   bool json = false;
 };
@@ -18,13 +18,13 @@ Finding try_a_kernel(const std::string& device_choice) {
   try {
     std::vector<Suite> suites = load_suites("transpose");
     narrow(suites, {{"coalesced"}, {"m=33", "n=65", "TILE=32"}});
-    Bench bench(device_choice, 20);
-    const Plan plan = make_plan(suites, bench.device());
+    CaseRunner runner(device_choice, 20);
+    const Plan plan = make_plan(suites, runner.device());
     const auto [record, failed_reference] =
-        bench.measure(plan.front(), plan.front().cases.front(), {});
+        runner.measure(plan.front(), plan.front().cases.front(), {});
     const auto failure = failed_reference.value_or(record).reason;
     return {"kernel", failure ? Health::fault : Health::ok,
-            failure.value_or("one was run and verified on " + bench.device().id)};
+            failure.value_or("one was run and verified on " + runner.device().id)};
   } catch (const EnvironmentError& error) {
     return {"kernel", Health::fault, error.what()};
   }
@@ -38,7 +38,7 @@ Checkup check_up_on_all() {
       all.findings.push_back({"device", Health::ok, describe_device(device)});
     const auto [findings, facts] = backend.check_up(discovery);
     std::ranges::copy(findings, std::back_inserter(all.findings));
-    Json& own = all.facts[std::string(backend.name)] = facts;
+    Json& own = all.facts[backend.traits.name] = facts;
     own["devices"] = discovery.devices;
   }
   return all;
@@ -54,7 +54,7 @@ std::string as_text(std::span<const Finding> findings) {
   return text;
 }
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const DoctorOptions& options) {
   const Finding trial = try_a_kernel(options.device);  // it forks, so before any driver starts
   auto [findings, facts] = check_up_on_all();
   findings.push_back(trial);
@@ -67,7 +67,7 @@ ExitCode execute(const Options& options) {
 }  // namespace
 
 Command add_doctor(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<DoctorOptions>();
   CLI::App& command =
       *app.add_subcommand("doctor", "Find out why a GPU does not work, and what to do");
   add_device_option(command, options->device);

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 #include <sys/utsname.h>
 
-#include "compile/traits.hpp"
-#include "device/backends.hpp"
+#include "backend/backend.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -18,8 +17,8 @@ std::map<std::string, std::string> describe_environment() {
       {"date", current_time("%FT%TZ", Zone::utc)},
       {"system", fmt::format("{} {}", system.sysname, system.machine)},
       {"cpu", choose_device("cpu").name}};
-  for (const BackendTraits& traits : backend_traits()) {
-    for (const char* name : traits.timing_variables) {
+  for (const Backend& backend : backends()) {
+    for (const char* name : backend.timing_variables) {
       if (const auto value = environment_variable(name)) environment[name] = *value;
     }
   }

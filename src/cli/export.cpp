@@ -9,24 +9,26 @@
 namespace gpubench {
 namespace {
 
-enum class Format : std::uint8_t { csv, json, markdown, gbench };
-constexpr auto names_of(Format /*tag*/) { return std::array{"csv", "json", "markdown", "gbench"}; }
+enum class ExportFormat : std::uint8_t { csv, json, markdown, gbench };
+constexpr auto names_of(ExportFormat /*tag*/) {
+  return std::array{"csv", "json", "markdown", "gbench"};
+}
 
-struct Options {
+struct ExportOptions {
   std::vector<std::string> runs;
-  Format format = Format::csv;
+  ExportFormat format = ExportFormat::csv;
 };
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const ExportOptions& options) {
   const LoadedRuns loaded = load_runs(options.runs);
   for (const std::string& file : loaded.incomplete_files()) {
     print_note(fmt::format("warning: {} is incomplete; `gpubench run --resume` finishes it", file));
   }
   switch (options.format) {
-    case Format::csv: print_result(to_csv(loaded)); break;
-    case Format::json: print_result(to_flat_json(loaded)); break;
-    case Format::markdown: print_result(to_markdown(loaded)); break;
-    case Format::gbench: print_result(to_google_benchmark(loaded.runs)); break;
+    case ExportFormat::csv: print_result(to_csv(loaded)); break;
+    case ExportFormat::json: print_result(to_flat_json(loaded)); break;
+    case ExportFormat::markdown: print_result(to_markdown(loaded)); break;
+    case ExportFormat::gbench: print_result(to_google_benchmark(loaded.runs)); break;
   }
   return exit_success;
 }
@@ -34,7 +36,7 @@ ExitCode execute(const Options& options) {
 }  // namespace
 
 Command add_export(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<ExportOptions>();
   CLI::App& command = *app.add_subcommand("export", "Write runs as a table, one row a record");
   command
       .add_option("runs", options->runs,

@@ -1,9 +1,9 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include "backend/backend.hpp"
+#include "backend/compiler_driver.hpp"
 #include "cli/commands.hpp"
-#include "compile/compiler_driver.hpp"
-#include "compile/traits.hpp"
 #include "render/text_table.hpp"
 #include "suite/document.hpp"
 #include "suite/draft.hpp"
@@ -13,7 +13,7 @@
 namespace gpubench {
 namespace {
 
-struct Options {
+struct InitOptions {
   std::string source;
   std::vector<std::string> include_folders;
   std::vector<std::string> macros;
@@ -27,7 +27,7 @@ const BackendTraits& language_of(const std::string& source) {
   return traits != nullptr ? *traits : backend_traits().front();
 }
 
-std::map<std::string, std::string> macros_of(const Options& options) {
+std::map<std::string, std::string> macros_of(const InitOptions& options) {
   std::map<std::string, std::string> macros;
   for (const std::string& macro : options.macros) {
     const std::size_t equals = macro.find('=');
@@ -36,14 +36,14 @@ std::map<std::string, std::string> macros_of(const Options& options) {
   return macros;
 }
 
-std::vector<FoundKernel> kernels_of(const Options& options) {
+std::vector<FoundKernel> kernels_of(const InitOptions& options) {
   if (!fs::is_regular_file(options.source)) throw InputError("cannot find " + options.source);
   // Through a file of our own, since nvcc hands its arguments to a shell.
   std::string unit;
   for (const auto& [name, value] : macros_of(options))
     unit += fmt::format("#define {} {}\n", name, value);
   BuildFolder folder;
-  auto [command, own_headers] = language_of(options.source).preprocessor();
+  auto [command, own_headers] = backend_named(language_of(options.source).name).preprocessor();
   command.insert(command.end(), {"-w", "-I" + (builtin_root() / "include").string(),
                                  folder.write("unit.cu", unit + include_line(options.source))});
   for (const std::string& headers : options.include_folders)
@@ -83,7 +83,7 @@ void write_new_file(const fs::path& path, std::string_view text) {
       fmt::format("cannot write {}: {}\n  give --out another file", path.string(), last_error()));
 }
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const InitOptions& options) {
   std::vector<FoundKernel> kernels = kernels_of(options);
   if (kernels.empty()) {
     throw InputError(
@@ -114,7 +114,7 @@ ExitCode execute(const Options& options) {
 }  // namespace
 
 Command add_init(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<InitOptions>();
   CLI::App& command =
       *app.add_subcommand("init", "List a file's kernels, and write a suite for them beside it");
   command.add_option("file", options->source, "CUDA or OpenCL source, as it is")

@@ -1,5 +1,5 @@
+#include "backend/backend.hpp"
 #include "cli/commands.hpp"
-#include "device/backends.hpp"
 #include "render/run_table.hpp"
 #include "render/text_table.hpp"
 #include "suite/suite.hpp"
@@ -7,9 +7,7 @@
 namespace gpubench {
 namespace {
 
-constexpr auto left = Column::Align::left;
-
-struct Options {
+struct ListOptions {
   std::string what;
   std::string suite = "all";
 };
@@ -38,12 +36,12 @@ std::string list_devices() {
   for (const Backend& backend : backends()) {
     const Discovery found = backend.discover();
     for (const DeviceInfo& device : found.devices) text += describe_device(device) + '\n';
-    if (found.devices.empty()) text += std::string(backend.name) + ": " + found.why_none + '\n';
+    if (found.devices.empty()) text += backend.traits.name + ": " + found.why_none + '\n';
   }
   return indented(text, "  ");
 }
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const ListOptions& options) {
   const auto wants = [&](std::string_view what) {
     return options.what.empty() || options.what == what;
   };
@@ -59,7 +57,7 @@ ExitCode execute(const Options& options) {
 }  // namespace
 
 Command add_list(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<ListOptions>();
   CLI::App& command = *app.add_subcommand("list", "List suites, variants and devices");
   command.add_option("what", options->what, "Only one of the lists")
       ->check(CLI::IsMember({"suites", "variants", "devices"}));

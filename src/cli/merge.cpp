@@ -12,12 +12,12 @@
 namespace gpubench {
 namespace {
 
-struct Options {
+struct MergeOptions {
   std::vector<std::string> runs;
   std::string out;
 };
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const MergeOptions& options) {
   const LoadedRuns parts = load_runs(options.runs);
   for (const std::string& file : parts.files) {
     std::error_code absent;
@@ -46,7 +46,7 @@ ExitCode execute(const Options& options) {
 }  // namespace
 
 Command add_merge(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<MergeOptions>();
   CLI::App& command =
       *app.add_subcommand("merge", "Join runs, and name what is missing or doubled");
   command.add_option("runs", options->runs, "Run files, or folders of them")->required();

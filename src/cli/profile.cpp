@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "backend/backend.hpp"
 #include "cli/suite_options.hpp"
-#include "compile/traits.hpp"
 #include "render/run_table.hpp"
 #include "results/run_file.hpp"
 #include "support/text.hpp"
@@ -9,7 +9,7 @@
 namespace gpubench {
 namespace {
 
-struct Options {
+struct ProfileOptions {
   SuiteOptions suites;
   std::string device = backend_traits().front().name;
   std::string out;
@@ -17,18 +17,18 @@ struct Options {
 };
 
 const Profiler& profiler_for(const std::string& device) {
-  const auto& profiler = traits_of(device.substr(0, device.find(':'))).profiler;
+  const auto& profiler = backend_named(device.substr(0, device.find(':'))).profiler;
   if (profiler) return *profiler;
   throw InputError(fmt::format(
       "--device {}: gpubench knows no profiler for it\n  wrap `gpubench run` in your own", device));
 }
 
-fs::path report_path(const Options& options, const std::string& suffix) {
+fs::path report_path(const ProfileOptions& options, const std::string& suffix) {
   if (options.out.empty()) return options.suites.fresh_file_name() + suffix;
   return options.out.ends_with(suffix) ? options.out : options.out + suffix;
 }
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const ProfileOptions& options) {
   options.suites.load();  // a bad suite is refused before the profiler starts
   const Profiler& profiler = profiler_for(options.device);
   const fs::path report = report_path(options, profiler.report_suffix);
@@ -58,7 +58,7 @@ ExitCode execute(const Options& options) {
 }  // namespace
 
 Command add_profile(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<ProfileOptions>();
   CLI::App& command = *app.add_subcommand(
       "profile", "Run each case once under Nsight Compute, and keep its report");
   options->suites.add_to(command);

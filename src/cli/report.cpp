@@ -8,7 +8,7 @@
 namespace gpubench {
 namespace {
 
-struct Options {
+struct ReportOptions {
   std::vector<std::string> runs;
   fs::path out;
 };
@@ -32,7 +32,7 @@ fs::path checked_destination(const fs::path& out) {
   return path;
 }
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const ReportOptions& options) {
   const LoadedRuns loaded = load_runs(options.runs);
   const fs::path path = checked_destination(options.out);
   for (const std::string& file : loaded.incomplete_files())
@@ -46,7 +46,7 @@ ExitCode execute(const Options& options) {
 }  // namespace
 
 Command add_report(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<ReportOptions>();
   CLI::App& command = *app.add_subcommand("report", "Draw runs as an SVG roofline or an HTML page");
   command.add_option("runs", options->runs, "Run files or folders; of two, the base comes first")
       ->required();

@@ -1,4 +1,4 @@
-#include "measure/roofs.hpp"
+#include "run/roofs.hpp"
 
 #include "cli/status_line.hpp"
 #include "cli/suite_options.hpp"
@@ -9,22 +9,22 @@
 namespace gpubench {
 namespace {
 
-struct Options {
+struct RoofsOptions {
   std::string device;
   bool fresh = false;
   bool json = false;
 };
 
-DeviceInfo measured_device(const Options& options) {
-  Bench bench(options.device, Settings().timeout_seconds);
+DeviceInfo measured_device(const RoofsOptions& options) {
+  CaseRunner runner(options.device, Settings().timeout_seconds);
   StatusLine status;
-  RoofSurvey(bench, options.fresh ? RoofSource::fresh : RoofSource::cached, every_roof(),
+  RoofSurvey(runner, options.fresh ? RoofSource::fresh : RoofSource::cached, every_roof(),
              [&](const std::string& roof) { status.show("measuring the roofs: " + roof); })
       .finish();
-  return bench.device();
+  return runner.device();
 }
 
-ExitCode execute(const Options& options) {
+ExitCode execute(const RoofsOptions& options) {
   catch_interrupts();
   const DeviceInfo device = measured_device(options);
   if (device.roofs.compute_gflops.empty())
@@ -38,7 +38,7 @@ ExitCode execute(const Options& options) {
 }  // namespace
 
 Command add_roofs(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<RoofsOptions>();
   CLI::App& command =
       *app.add_subcommand("roofs", "Measure and draw a device's bandwidths and arithmetic rates");
   add_device_option(command, options->device);

@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 
+#include "backend/backend.hpp"
 #include "cli/environment.hpp"
 #include "cli/run_options.hpp"
 #include "cli/status_line.hpp"
-#include "compile/traits.hpp"
-#include "measure/fleet.hpp"
-#include "measure/resume.hpp"
 #include "render/run_table.hpp"
 #include "render/terminal_plot.hpp"
 #include "results/run_file.hpp"
+#include "run/device_processes.hpp"
+#include "run/resume.hpp"
 
 namespace gpubench {
 namespace {
@@ -45,7 +45,7 @@ bool measure(const RunOptions& options, Assignment assignment, RunWriter& writer
 
   StatusLine status;
   try {
-    run_sessions(
+    run_on_devices(
         assignment, devices,
         {[&](std::size_t index, const DeviceInfo& device) { writer.set_device(index, device); },
          [&](const Record& record) { writer.add(record); },
@@ -61,7 +61,7 @@ std::string crash_advice(const Run& run, SuiteOptions same_case) {
   const auto crashed = std::ranges::find(run.records, Status::crashed, &Record::status);
   if (crashed == run.records.end()) return "";
   const DeviceInfo& device = run.devices.at(crashed->device);
-  if (!traits_of(device.backend).sanitizer || run.settings.sanitize) return "";
+  if (!backend_named(device.backend).sanitizer || run.settings.sanitize) return "";
   same_case.selection = {{crashed->variant}, {}};
   for (const Bindings* values : {&crashed->shape, &crashed->knobs}) {
     for (const Binding& value : *values)

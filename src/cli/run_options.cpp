@@ -1,7 +1,7 @@
 #include "cli/run_options.hpp"
 
 #include "cli/launcher.hpp"
-#include "measure/fleet.hpp"
+#include "run/device_processes.hpp"
 
 namespace gpubench {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/suite_options.hpp"
-#include "measure/session.hpp"
+#include "run/device_run.hpp"
 
 namespace gpubench {
 

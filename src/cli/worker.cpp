@@ -1,8 +1,8 @@
 // Hidden commands, which only gpubench itself starts.
-#include "measure/worker.hpp"
+#include "run/worker.hpp"
 
 #include "cli/commands.hpp"
-#include "measure/sanitizer.hpp"
+#include "run/sanitizer.hpp"
 
 namespace gpubench {
 namespace {

@@ -1,7 +1,7 @@
 // Which runs of a batch are checked, so that the checks leave the regime as it is.
 #pragma once
 
-#include "device/device.hpp"
+#include "backend/device.hpp"
 
 namespace gpubench {
 

@@ -1,7 +1,7 @@
 // What the sizes of an output's expected elements say of the rounding that it may show.
 #pragma once
 
-#include "harness/binades.hpp"
+#include "backend/harness/binades.hpp"
 
 namespace gpubench {
 

@@ -1,7 +1,7 @@
 // One of a problem's buffers as a variant gets it: between two guard zones, perhaps on the host.
 #pragma once
 
-#include "device/device.hpp"
+#include "backend/device.hpp"
 
 namespace gpubench {
 

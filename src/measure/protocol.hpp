@@ -6,8 +6,8 @@
 //   worker      Reports of steps,  /  case; the last Report has the record
 #pragma once
 
-#include "compile/artifact.hpp"
-#include "results/device_info.hpp"
+#include "backend/artifact.hpp"
+#include "model/device_info.hpp"
 #include "results/record.hpp"
 
 namespace gpubench {

@@ -108,7 +108,7 @@ Answer& Reference::answer_for(Draw draw) {
 }
 
 Answer Reference::compute(const std::vector<Operand>& operands, Draw draw) {
-  Subject(*context_, *executable_, operands, true)
+  PreparedVariant(*context_, *executable_, operands, true)
       .run_once_us(Poison::nan, draw.is_seeded() ? "in its first run" : "on fresh inputs");
   Answer answer{draw, from_files_};
   for (const Operand& output : operands) {
@@ -127,7 +127,7 @@ void Reference::require_nans_computed(const Answer& answer) {
            answer.outputs.at(buffer.name).magnitudes.nans() > 0;
   };
   if (std::ranges::none_of(workspace_->buffers(), computed_nans)) return;
-  const Subject again(*context_, *executable_, operands_for("spare", answer.draw), true);
+  const PreparedVariant again(*context_, *executable_, operands_for("spare", answer.draw), true);
   again.run_among_zeros();
   for (const Operand& output : again.operands()) {
     const Buffer& buffer = output.buffer();
@@ -157,7 +157,7 @@ bool Reference::add_sensitivities(Answer& answer, const Executable& variant) {
                                       executable_.has_value());
   };
   std::map<std::string, std::vector<double>> most;
-  Subject reference(*context_, executable, spare(answer.draw), executable_.has_value());
+  PreparedVariant reference(*context_, executable, spare(answer.draw), executable_.has_value());
   reference.run_once_us(Poison::nan, "in another run");
   std::map<std::string, Download> unmoved;
   for (const Operand& output : reference.operands()) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "measure/magnitudes.hpp"
-#include "measure/subject.hpp"
+#include "measure/prepared_variant.hpp"
 #include "measure/workspace.hpp"
 
 namespace gpubench {

@@ -1,7 +1,7 @@
 // Decides when a case has enough samples, on every device.
 #pragma once
 
-#include "device/device.hpp"
+#include "backend/device.hpp"
 
 namespace gpubench {
 

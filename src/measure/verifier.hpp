@@ -7,7 +7,7 @@ namespace gpubench {
 
 class Verifier {
  public:
-  Verifier(Device& device, Reference& reference, const Subject& subject,
+  Verifier(Device& device, Reference& reference, const PreparedVariant& subject,
            const Executable& executable)
       : device_(&device), reference_(&reference), subject_(&subject), executable_(&executable) {}
 
@@ -38,7 +38,7 @@ class Verifier {
 
   Device* device_;
   Reference* reference_;
-  const Subject* subject_;
+  const PreparedVariant* subject_;
   const Executable* executable_;
 
   Answer* answer_ = nullptr;

@@ -12,13 +12,12 @@ namespace {
 
 using Cases = std::span<const CaseComparison>;
 
-constexpr auto left = Column::Align::left;
 const std::vector<Column> columns = {{"verdict", left}, {"case", left},   {"base"},         {"new"},
                                      {"change"},        {"95% interval"}, {"remarks", left}};
 
 std::string signed_percent(double fraction) { return fmt::format("{:+.1f}%", 100 * fraction); }
 
-Row row_of(const CaseComparison& one, std::string name, std::string remark) {
+Row comparison_row(const CaseComparison& one, std::string name, std::string remark) {
   const auto [low, high] = one.interval.value_or(std::array{0.0, 0.0});
   return {name_of(one.verdict),
           std::move(name),
@@ -78,7 +77,7 @@ std::string markdown_excerpt(Cases cases) {
   std::vector<Row> rows;
   std::size_t bytes = 0;
   for (const CaseComparison& one : cases.first(std::min(cases.size(), most_table_rows))) {
-    Row row = row_of(one, markdown_code(one.name()), markdown_text(one.remark));
+    Row row = comparison_row(one, markdown_code(one.name()), markdown_text(one.remark));
     if (needs_attention(one)) row.front() = "**" + row.front() + "**";
     const std::string line = join(row, " | ");
     bytes += line.size() + std::ranges::count(line, '|');  // each may need a backslash
@@ -123,7 +122,7 @@ std::string comparison_table(const Comparison& comparison, bool lists_all) {
   std::vector<Row> rows;
   for (const CaseComparison& one : comparison.cases) {
     if (++seen[one.verdict] > few && !lists_all && !needs_attention(one)) continue;
-    rows.push_back(row_of(one, one.name(), one.remark));
+    rows.push_back(comparison_row(one, one.name(), one.remark));
   }
   std::string text = text_table(columns, rows);
   if (const std::size_t rest = comparison.cases.size() - rows.size(); rest > 0) {

@@ -9,8 +9,6 @@
 namespace gpubench {
 namespace {
 
-constexpr auto left = Column::Align::left;
-
 std::string after_a_gap(const std::string& table) { return table.empty() ? "" : '\n' + table; }
 
 }  // namespace

@@ -27,7 +27,7 @@ std::string csv_text(const std::string& original) {
   return quoted + '"';
 }
 
-std::string json_text(const std::string& text) { return dump(text); }
+std::string json_string(const std::string& text) { return dump(text); }
 
 // A number gets the fewest digits that read back as the same number.
 void append(std::string& out, const FlatCell& cell, std::string (*quote)(const std::string&),
@@ -71,13 +71,13 @@ std::string to_flat_json(const LoadedRuns& loaded) {
   const std::vector<FlatColumn> table = flatten(loaded);
   std::vector<std::string> keys;
   for (const FlatColumn& column : table) {
-    keys.push_back((keys.empty() ? "{" : ",") + json_text(column.name) + ':');
+    keys.push_back((keys.empty() ? "{" : ",") + json_string(column.name) + ':');
   }
   std::string text = "[";
   for (std::size_t row = 0; row < rows_in(table); ++row) {
     text += row == 0 ? "\n" : ",\n";
     for (std::size_t column = 0; column < table.size(); ++column) {
-      append(text += keys[column], table[column].cells[row], json_text, "null");
+      append(text += keys[column], table[column].cells[row], json_string, "null");
     }
     text += '}';
   }

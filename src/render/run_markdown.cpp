@@ -11,8 +11,6 @@
 namespace gpubench {
 namespace {
 
-constexpr auto left = Column::Align::left;
-
 std::string remarks_on(const Record& record) {
   std::vector<std::string> remarks;
   if (record.status != Status::ok) {
@@ -24,7 +22,7 @@ std::string remarks_on(const Record& record) {
   return markdown_text(join(remarks, "; "));
 }
 
-Row row_of(const Record& record, const Record* vendor) {
+Row markdown_row(const Record& record, const Record* vendor) {
   return {markdown_code(to_text(record.shape)),
           markdown_code(configuration_name(record)),
           format_time(record.time_us),
@@ -50,7 +48,7 @@ std::string tables_of(const Run& run) {
                       name_of(record->load));
       std::vector<Row>& rows = tables[title];
       if (rows.empty()) titles.push_back(title);
-      rows.push_back(row_of(*record, vendor));
+      rows.push_back(markdown_row(*record, vendor));
     }
   }
   const std::vector<Column> columns = {

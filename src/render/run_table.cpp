@@ -18,8 +18,6 @@
 namespace gpubench {
 namespace {
 
-constexpr auto left = Column::Align::left;
-
 std::string flags_of(const Record& record) {
   std::vector<std::string> flags;
   if (record.status != Status::ok) flags.push_back(name_of(record.status));

@@ -11,7 +11,7 @@
 namespace gpubench {
 namespace {
 
-constexpr int columns = 66;
+constexpr int plot_columns = 66;
 constexpr int rows = 18;
 
 // Each tick's text, by its cell.
@@ -26,7 +26,7 @@ std::map<int, std::string> ticks_of(const Axis& axis) {
 class Canvas {
  public:
   void dot(double x, double y) {
-    if (x < 0 || x >= columns || y < 0 || y >= rows) return;
+    if (x < 0 || x >= plot_columns || y < 0 || y >= rows) return;
     constexpr std::array<std::array<unsigned, 4>, 2> bits = {
         {{0x40, 0x04, 0x02, 0x01}, {0x80, 0x20, 0x10, 0x08}}};
     cell(static_cast<int>(x), static_cast<int>(y)).dots |=
@@ -35,7 +35,7 @@ class Canvas {
 
   void write(int column, int row, std::string_view text) {
     for (const char letter : text) {
-      if (column >= 0 && column < columns && row >= 0 && row < rows)
+      if (column >= 0 && column < plot_columns && row >= 0 && row < rows)
         cell(column, row).letter = letter;
       ++column;
     }
@@ -43,8 +43,9 @@ class Canvas {
 
   // Whether a word would stand clear of the edges and of all other letters.
   bool has_room(int column, int row, int length) {
-    if (column < 0 || column + length > columns) return false;
-    for (int at = std::max(0, column - 1); at <= std::min(columns - 1, column + length); ++at) {
+    if (column < 0 || column + length > plot_columns) return false;
+    for (int at = std::max(0, column - 1); at <= std::min(plot_columns - 1, column + length);
+         ++at) {
       if (cell(at, row).letter != 0) return false;
     }
     return true;
@@ -52,7 +53,7 @@ class Canvas {
 
   std::string line(int row) {
     std::string text;
-    for (int column = 0; column < columns; ++column) {
+    for (int column = 0; column < plot_columns; ++column) {
       const auto [letter, dots] = cell(column, row);
       if (letter != 0 || dots == 0) {
         text += letter != 0 ? letter : ' ';
@@ -71,13 +72,13 @@ class Canvas {
   };
   Cell& cell(int column, int row) { return cells_.at(row).at(column); }
 
-  std::array<std::array<Cell, columns>, rows> cells_{};
+  std::array<std::array<Cell, plot_columns>, rows> cells_{};
 };
 
-void draw_roofs(Canvas& canvas, const Scene& scene) {
+void draw_roofs_in_braille(Canvas& canvas, const Scene& scene) {
   const double widest = std::ranges::max(scene.slopes | std::views::values);
   const double highest = std::ranges::max(scene.ceilings | std::views::values);
-  for (int step = 0; step < 4 * columns; ++step) {
+  for (int step = 0; step < 4 * plot_columns; ++step) {
     const double column = step / 4.0;
     const double intensity = scene.intensity.value(column);
     for (const double gbps : scene.slopes | std::views::values) {
@@ -134,11 +135,11 @@ std::string terminal_roofline(const DeviceInfo& device, std::span<const Record> 
   Scene scene = scene_of(device, best_of_each_shape(records));
   if (scene.slopes.empty() || scene.ceilings.empty()) return "";
   if (scene.points.empty() && !records.empty()) return "";
-  scene.intensity.length = columns;
+  scene.intensity.length = plot_columns;
   scene.gflops.length = rows;
 
   Canvas canvas;
-  draw_roofs(canvas, scene);
+  draw_roofs_in_braille(canvas, scene);
   const std::string legend = draw_points(canvas, scene);
   name_slopes(canvas, scene);
   std::map<int, std::vector<std::string>> margin;
@@ -155,14 +156,14 @@ std::string terminal_roofline(const DeviceInfo& device, std::span<const Record> 
   const auto column_ticks = ticks_of(scene.intensity);
   std::string rule;
   std::string numbers;
-  for (int column = 0; column < columns; ++column) {
+  for (int column = 0; column < plot_columns; ++column) {
     rule += column_ticks.contains(column) ? "┬" : "─";
     if (column_ticks.contains(column) && std::ssize(numbers) <= column) {
       numbers += std::string(column - numbers.size(), ' ') + column_ticks.at(column) + ' ';
     }
   }
   return text +
-         fmt::format("{0:10}└{1}\n{0:11}{2:<{3}} FLOP/byte, {4}\n", "", rule, numbers, columns,
+         fmt::format("{0:10}└{1}\n{0:11}{2:<{3}} FLOP/byte, {4}\n", "", rule, numbers, plot_columns,
                      intensity_kinds(scene)) +
          indented(legend, std::string(9, ' '));
 }

@@ -9,7 +9,7 @@
 namespace gpubench {
 namespace {
 
-std::size_t width_of(std::string_view utf8) {
+std::size_t characters_in(std::string_view utf8) {
   return std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xc0U) != 0x80U; });
 }
 
@@ -19,8 +19,8 @@ std::string text_table(const std::vector<Column>& columns, const std::vector<Row
   std::vector<std::size_t> widths(columns.size());
   Row headings;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    for (const Row& row : rows) widths[i] = std::max(widths[i], width_of(row.at(i)));
-    if (widths[i] > 0) widths[i] = std::max(widths[i], width_of(columns[i].heading));
+    for (const Row& row : rows) widths[i] = std::max(widths[i], characters_in(row.at(i)));
+    if (widths[i] > 0) widths[i] = std::max(widths[i], characters_in(columns[i].heading));
     headings.push_back(columns[i].heading);
   }
   std::string text;
@@ -28,7 +28,7 @@ std::string text_table(const std::vector<Column>& columns, const std::vector<Row
     const std::size_t start = text.size();
     for (std::size_t i = 0; i < columns.size(); ++i) {
       if (widths[i] == 0) continue;
-      const std::string padding(widths[i] - width_of(row[i]), ' ');
+      const std::string padding(widths[i] - characters_in(row[i]), ' ');
       text +=
           "  " + (columns[i].align == Column::Align::left ? row[i] + padding : padding + row[i]);
     }

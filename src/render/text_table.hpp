@@ -11,6 +11,7 @@ struct Column {
   std::string heading;
   Align align = Align::right;
 };
+constexpr auto left = Column::Align::left;
 using Row = std::vector<std::string>;
 
 // Leaves out columns that are empty in every row.

@@ -1,7 +1,7 @@
 // What the hardware's counters say of a case, all its lines together.
 #pragma once
 
-#include "results/device_info.hpp"
+#include "model/device_info.hpp"
 #include "results/record.hpp"
 
 namespace gpubench {

@@ -1,7 +1,7 @@
 // Says in one line how much is left in a case, and what holds it back.
 #pragma once
 
-#include "results/device_info.hpp"
+#include "model/device_info.hpp"
 #include "results/record.hpp"
 
 namespace gpubench {

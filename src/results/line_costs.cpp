@@ -159,7 +159,7 @@ class Ledger {
 };
 
 // A line has none of that cause if its short waits were put down to a flood of global accesses.
-Stall leading_stall(const SourceLine& line, Cause cause) {
+Stall leading_stall_of_line(const SourceLine& line, Cause cause) {
   Stall leading = stall_named("lg_throttle");
   double most = 0;
   for (const auto& [reason, share] : line.stalls) {
@@ -190,7 +190,7 @@ std::string finding_on(const SourceLine& line, Cause cause, double all_instructi
     case Cause::arithmetic:
       return fmt::format("arithmetic: {:.0f}% of all instructions are here",
                          100 * ratio(counts.instructions, all_instructions));
-    default: return std::string(leading_stall(line, cause).meaning);
+    default: return std::string(leading_stall_of_line(line, cause).meaning);
   }
 }
 

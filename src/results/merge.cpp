@@ -53,7 +53,7 @@ std::vector<std::string> missing_shards(const LoadedRuns& parts) {
 }
 
 // Two entries are one only if their roofs are the same too. Each has its own part of the curve.
-std::size_t place_of(const DeviceInfo& device, std::vector<DeviceInfo>& devices) {
+std::size_t index_among(const DeviceInfo& device, std::vector<DeviceInfo>& devices) {
   const auto identity = [](DeviceInfo one) {
     one.roofs.streaming.clear();
     return Json(one);
@@ -91,7 +91,7 @@ Merged merge_runs(const LoadedRuns& parts) {
 
     std::vector<std::size_t> places;
     for (const DeviceInfo& device : part.devices)
-      places.push_back(place_of(device, merged.run.devices));
+      places.push_back(index_among(device, merged.run.devices));
     for (Record record : part.records) {
       // Whole runs on twin devices are meant to repeat each other; shards are not.
       const DeviceInfo& device = part.devices.at(record.device);

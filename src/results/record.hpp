@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "model/traffic.hpp"
 #include "results/counters.hpp"
 #include "results/source_line.hpp"
-#include "results/traffic.hpp"
 #include "support/bindings.hpp"
 #include "support/error.hpp"
 #include "support/reflection.hpp"

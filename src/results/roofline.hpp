@@ -1,7 +1,7 @@
 // The roofline model: the least time that a device's roofs allow a case, and the time it can reach.
 #pragma once
 
-#include "results/device_info.hpp"
+#include "model/device_info.hpp"
 #include "results/record.hpp"
 
 namespace gpubench {

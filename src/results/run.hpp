@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "results/device_info.hpp"
+#include "model/device_info.hpp"
 #include "results/record.hpp"
 
 namespace gpubench {

@@ -1,8 +1,8 @@
 // One kernel launch as a suite describes it.
 #pragma once
 
+#include "model/job.hpp"
 #include "suite/document.hpp"
-#include "suite/job.hpp"
 
 namespace gpubench {
 

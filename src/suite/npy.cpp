@@ -5,7 +5,7 @@
 #include <fstream>
 #include <regex>
 
-#include "suite/number_fit.hpp"
+#include "model/number_fit.hpp"
 #include "support/error.hpp"
 
 namespace gpubench {
@@ -51,7 +51,7 @@ Index stored_index(const NpyHeader& header, Index i) {
 }
 
 // A double would lose the low bits of a large integer.
-Value value_of(ElementType type, Bits bits) {
+Value header_value(ElementType type, Bits bits) {
   if (is_integer(type) && is_signed(type)) return sign_extended(type, bits);
   if (is_integer(type) && std::in_range<std::int64_t>(bits)) return static_cast<std::int64_t>(bits);
   return decode(type, bits);
@@ -109,7 +109,7 @@ std::vector<char> read_npy(const fs::path& file, ElementType type) {
   const Array to{converted.data(), 0, header.count, type};
   for (Index i = 0; i < header.count; ++i) {
     const Bits bits = load(from, stored_index(header, i));
-    const Value value = value_of(from.type, bits);
+    const Value value = header_value(from.type, bits);
     const auto fitted = from.type == type ? bits : bits_if_it_fits(type, value);
     if (!fitted) {
       refuse(file, fmt::format("holds {} at index {}, which does not fit {}; use a wider type",

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "suite/job.hpp"
+#include "model/job.hpp"
 #include "support/files.hpp"
 
 namespace gpubench {

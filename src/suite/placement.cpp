@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "compile/traits.hpp"
+#include "model/backend_traits.hpp"
 
 namespace gpubench {
 

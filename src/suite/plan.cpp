@@ -4,8 +4,8 @@
 
 #include <unordered_map>
 
-#include "compile/traits.hpp"
-#include "suite/facts.hpp"
+#include "model/backend_traits.hpp"
+#include "model/facts.hpp"
 #include "support/json.hpp"
 
 namespace gpubench {

@@ -1,7 +1,7 @@
 // From suites to the cases that one device will run, in the order it will run them.
 #pragma once
 
-#include "results/device_info.hpp"
+#include "model/device_info.hpp"
 #include "results/record.hpp"
 #include "suite/suite.hpp"
 

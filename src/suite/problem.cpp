@@ -4,10 +4,10 @@
 
 #include <cmath>
 
+#include "model/facts.hpp"
+#include "model/number_fit.hpp"
 #include "results/record.hpp"
-#include "suite/facts.hpp"
 #include "suite/npy.hpp"
-#include "suite/number_fit.hpp"
 #include "suite/type_names.hpp"
 #include "support/error.hpp"
 

@@ -1,9 +1,9 @@
 // What is computed: buffers, inputs, tolerances, FLOPs and bytes, as formulas of the shape.
 #pragma once
 
-#include "results/traffic.hpp"
+#include "model/job.hpp"
+#include "model/traffic.hpp"
 #include "suite/document.hpp"
-#include "suite/job.hpp"
 
 namespace gpubench {
 

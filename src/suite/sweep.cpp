@@ -4,7 +4,7 @@
 
 #include <unordered_set>
 
-#include "suite/facts.hpp"
+#include "model/facts.hpp"
 #include "support/error.hpp"
 
 namespace gpubench {
@@ -120,14 +120,14 @@ std::vector<const SweepAxis*> evaluation_order(const Product& product) {
 }
 
 template <class Visit>
-void combine(std::span<const SweepAxis* const> axes, const Bindings& facts, Bindings& point,
-             Visit visit) {
+void add_combinations(std::span<const SweepAxis* const> axes, const Bindings& facts,
+                      Bindings& point, Visit visit) {
   if (axes.empty()) return visit();
   Value& value = std::ranges::find(point, axes.front()->name, &Binding::name)->value;
   for (const Item& item : axes.front()->values) {
     const auto* expression = std::get_if<Expression>(&item);
     value = expression == nullptr ? std::get<Value>(item) : expression->size({&facts, &point}, 0);
-    combine(axes.subspan(1), facts, point, visit);
+    add_combinations(axes.subspan(1), facts, point, visit);
   }
 }
 
@@ -245,7 +245,7 @@ std::vector<Bindings> Sweep::points(const Bindings& facts) const {
   std::vector<Bindings> points;
   std::unordered_set<std::string> seen;
   for (const Product& product : products_) {
-    combine(evaluation_order(product), facts, point, [&] {
+    add_combinations(evaluation_order(product), facts, point, [&] {
       const bool applies = std::ranges::all_of(product.where, [&](const Condition& condition) {
         return condition.test.holds({&facts, &point});
       });

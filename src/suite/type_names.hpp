@@ -1,8 +1,8 @@
 // Element types as C, CUDA, OpenCL, NumPy and PyTorch spell them.
 #pragma once
 
+#include "model/job.hpp"
 #include "suite/document.hpp"
-#include "suite/job.hpp"
 
 namespace gpubench {
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "compile/sources.hpp"
-#include "compile/traits.hpp"
-#include "suite/facts.hpp"
+#include "model/backend_traits.hpp"
+#include "model/facts.hpp"
 #include "suite/flags.hpp"
 #include "suite/problem.hpp"
+#include "suite/sources.hpp"
 
 namespace gpubench {
 namespace {

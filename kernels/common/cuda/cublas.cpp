@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "compile/cuda/toolkit.hpp"
+#include "backends/cuda/toolkit.hpp"
 
 namespace gpubench {
 

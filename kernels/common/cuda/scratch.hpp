@@ -1,7 +1,7 @@
 // Device memory for what a variant derives from its inputs, anew in every run.
 #pragma once
 
-#include "device/cuda/api.hpp"
+#include "backends/cuda/api.hpp"
 
 namespace gpubench {
 

@@ -1,6 +1,6 @@
 // The formula as written, on one core.
 // The inner loop walks down a column of b, and uses one float of each cache line; see tiled.cpp.
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "matmul/product.hpp"
 
 namespace gpubench {

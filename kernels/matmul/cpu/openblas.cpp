@@ -1,6 +1,6 @@
 #include "common/cpu/openblas.hpp"
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "matmul/product.hpp"
 
 namespace gpubench {

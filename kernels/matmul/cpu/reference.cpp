@@ -1,5 +1,5 @@
 // The product summed in FP64, against which every variant is verified.
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "matmul/cpu/tiled.hpp"
 
 namespace gpubench {

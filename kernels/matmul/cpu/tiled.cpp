@@ -3,7 +3,7 @@
 // Still one core, and a load and a store for each multiply-add; see vectorized.cpp.
 #include "matmul/cpu/tiled.hpp"
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 
 namespace gpubench {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "matmul/product.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -1,7 +1,7 @@
 // cuBLAS, for matmul and matmul_bf16. Both sum in FP32; TF32 is not allowed.
 #include "common/cuda/cublas.hpp"
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "matmul/product.hpp"
 
 namespace gpubench {

@@ -1,8 +1,8 @@
 // Launches the kernels of split_fp16.cu.
 #include <cmath>
 
+#include "backend/builtin.hpp"
 #include "common/cuda/ring_host.hpp"
-#include "device/builtin.hpp"
 #include "matmul/product.hpp"
 #include "matmul/split_fp16/shape.cuh"
 

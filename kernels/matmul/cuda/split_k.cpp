@@ -1,6 +1,6 @@
 // Launches split_k.cu.
+#include "backend/builtin.hpp"
 #include "common/cuda/parts.hpp"
-#include "device/builtin.hpp"
 #include "matmul/product.hpp"
 
 namespace gpubench {

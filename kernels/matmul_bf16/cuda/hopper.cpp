@@ -1,7 +1,7 @@
 // Launches the rungs that use TMA, after repacking any input that it cannot reach.
+#include "backend/builtin.hpp"
 #include "common/cuda/parts.hpp"
 #include "common/cuda/ring_host.hpp"
-#include "device/builtin.hpp"
 #include "matmul/product.hpp"
 
 namespace gpubench {

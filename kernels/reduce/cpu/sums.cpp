@@ -5,7 +5,7 @@
 #include <array>
 #include <numeric>
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 
 namespace gpubench {
 namespace {

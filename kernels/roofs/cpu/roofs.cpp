@@ -3,7 +3,7 @@
 #include <hwy/cache_control.h>
 #include <omp.h>
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "roofs/cpu/roofs.cpp"

@@ -1,6 +1,6 @@
 // `strided` makes STRIDE passes, each of which fetches whole cache lines for a few of their
 // floats. `coalesced` makes one, on one core. `vectorized` makes it with SIMD on every core.
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "saxpy/saxpy.hpp"
 
 namespace gpubench {

@@ -1,7 +1,7 @@
 #include "common/cuda/cublas.hpp"
 
+#include "backend/builtin.hpp"
 #include "common/sizes.hpp"
-#include "device/builtin.hpp"
 #include "saxpy/saxpy.hpp"
 
 namespace gpubench {

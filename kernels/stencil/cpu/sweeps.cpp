@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "backend/builtin.hpp"
 #include "common/sizes.hpp"
-#include "device/builtin.hpp"
 #include "stencil/heat.cuh"
 
 namespace gpubench {

@@ -5,7 +5,7 @@
 // again.
 #include <limits>
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "transfer/cuda/round_trip.hpp"
 
 namespace gpubench {

@@ -3,7 +3,7 @@
 // inside the timed span. `pinned_staged` does the same with a pinned array, for comparison.
 #include <cstring>
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "transfer/cuda/round_trip.hpp"
 
 namespace gpubench {

@@ -1,6 +1,6 @@
 #include "common/cpu/openblas.hpp"
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "transpose/transposition.hpp"
 
 namespace gpubench {

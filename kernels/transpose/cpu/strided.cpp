@@ -1,6 +1,6 @@
 // Reads along rows and writes down columns, so each store dirties a cache line for 4 bytes; see
 // tiled.cpp. It is plain enough to be the reference too.
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "transpose/transposition.hpp"
 
 namespace gpubench {

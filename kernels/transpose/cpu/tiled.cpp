@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "transpose/transposition.hpp"
 
 namespace gpubench {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "transpose/transposition.hpp"
 
 namespace gpubench {

@@ -1,7 +1,7 @@
 // cuBLAS has no transpose of its own; geam, which adds two matrices, can transpose one of them.
 #include "common/cuda/cublas.hpp"
 
-#include "device/builtin.hpp"
+#include "backend/builtin.hpp"
 #include "transpose/transposition.hpp"
 
 namespace gpubench {

@@ -13,7 +13,7 @@ namespace gpubench {
 namespace {
 
 constexpr std::size_t most_bars = 24;
-constexpr double row_height = 18;
+constexpr double bar_row_height = 18;
 constexpr double bars_left = 390;
 constexpr double bars_right = full_width - 200;
 
@@ -30,7 +30,7 @@ std::string standing_of(const Record& record) {
   return record.roofline.fraction ? format_percent(record.roofline.fraction) + " of roof" : "";
 }
 
-std::string row_of(const Record& record, double y, double length) {
+std::string bar_row(const Record& record, double y, double length) {
   const Box bar{bars_left, y - 5, bars_left + length, y + 5};
   return svg_text({bars_left - 8, y}, shortened(record.variant, 120),
                   record.vendor ? "end vendor" : "end") +
@@ -52,20 +52,20 @@ Drawing bars_under_roof(const Sheet& sheet, const RecordGroup& records, bool ove
             Axis::Scale::linear};
   axis.cover(0, roof_gbps);
 
-  Drawing rows{"", row_height};
+  Drawing rows{"", bar_row_height};
   std::string previous;
   for (const Record* record : bars) {
-    const double y = rows.height + row_height / 2;
+    const double y = rows.height + bar_row_height / 2;
     const std::string workload = workload_name(*record);
     if (std::exchange(previous, workload) != workload)
       rows.elements += svg_text({page_margin, y}, shortened(workload, 234), "muted");
     rows.elements +=
-        svg_of_record(sheet.number_of(record), row_of(*record, y, axis.position(*record->gbps)));
-    rows.height += row_height;
+        svg_of_record(sheet.number_of(record), bar_row(*record, y, axis.position(*record->gbps)));
+    rows.height += bar_row_height;
   }
   if (is_plottable(roof_gbps)) {
     const double x = bars_left + axis.position(roof_gbps);
-    rows.elements += svg_line({x, row_height - 3}, {x, rows.height}, "roof") +
+    rows.elements += svg_line({x, bar_row_height - 3}, {x, rows.height}, "roof") +
                      svg_text({x, 6}, bandwidth.roof_text(roof, roof_gbps), "middle");
   }
   rows.height += 12;

@@ -25,7 +25,7 @@ constexpr std::array distances = {beside, 16.0, 24.0, 34.0, 46.0, 60.0, 76.0, 96
 constexpr std::array directions = {0,   180, -15, -30, 15,  30,  195, 210, 165, 150,
                                    -45, 225, 45,  135, -65, 245, 65,  115, -90, 90};
 
-int cell_of(double offset) { return static_cast<int>(offset / cell_size); }
+int grid_cell_of(double offset) { return static_cast<int>(offset / cell_size); }
 
 // Small squares that cover a straight line.
 std::vector<Box> squares_along(Point from, Point to, double side) {
@@ -40,16 +40,16 @@ std::vector<Box> squares_along(Point from, Point to, double side) {
 
 LabelSpace::LabelSpace(Box area)
     : area_(area),
-      columns_(cell_of(area.right - area.left) + 1),
-      rows_(cell_of(area.bottom - area.top) + 1),
+      columns_(grid_cell_of(area.right - area.left) + 1),
+      rows_(grid_cell_of(area.bottom - area.top) + 1),
       weights_(columns_ * rows_) {}
 
 template <class Visit>
 void LabelSpace::for_each_cell(Box box, Visit visit) {
-  const int first_column = std::max(0, cell_of(box.left - area_.left));
-  const int last_column = std::min(columns_ - 1, cell_of(box.right - area_.left));
-  const int last_row = std::min(rows_ - 1, cell_of(box.bottom - area_.top));
-  for (int row = std::max(0, cell_of(box.top - area_.top)); row <= last_row; ++row) {
+  const int first_column = std::max(0, grid_cell_of(box.left - area_.left));
+  const int last_column = std::min(columns_ - 1, grid_cell_of(box.right - area_.left));
+  const int last_row = std::min(rows_ - 1, grid_cell_of(box.bottom - area_.top));
+  for (int row = std::max(0, grid_cell_of(box.top - area_.top)); row <= last_row; ++row) {
     for (int column = first_column; column <= last_column; ++column)
       visit(weights_[row * columns_ + column]);
   }

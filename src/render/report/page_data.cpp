@@ -129,7 +129,7 @@ std::string workloads_json(std::span<const Sheet> sheets) {
 }
 
 // Two runs that cannot be compared may still be two parts of one picture.
-std::string comparison_json(std::span<const Run> runs, std::span<const Entry> entries) {
+std::string moves_json(std::span<const Run> runs, std::span<const Entry> entries) {
   if (runs.size() != 2) return "null";
   Comparison comparison;
   try {
@@ -165,7 +165,7 @@ std::string page_data(const LoadedRuns& loaded, std::span<const Sheet> sheets) {
   return fmt::format(R"({{"files":{},"fields":{},"records":{},"workloads":{},"comparison":{}}})",
                      json_array(loaded.files, json_text), json_array(record_fields(), field_json),
                      json_array(entries, record_json), workloads_json(sheets),
-                     comparison_json(loaded.runs, entries));
+                     moves_json(loaded.runs, entries));
 }
 
 }  // namespace gpubench

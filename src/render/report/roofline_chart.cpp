@@ -159,7 +159,7 @@ std::vector<LegendEntry> kinds_of_spot() {
           {svg_badge({}, "1"), "measured at L1"}};
 }
 
-std::string remarks_on(const Scene& scene, const Plot& plot) {
+std::string chart_remarks(const Scene& scene, const Plot& plot) {
   std::vector<std::string> remarks;
   if (scene.ceilings.empty()) remarks.emplace_back("No compute roof was measured.");
   if (std::ranges::any_of(scene.points, &Record::profiled))
@@ -204,7 +204,7 @@ Drawing roofline_chart(const Sheet& sheet, RecordGroup records) {
   drawing.append(legend(full_width, entries));
   if (has_measured_spots(scene)) drawing.append(legend(full_width, kinds_of_spot()));
   drawing.append(plot.finish());
-  drawing.append(footnote(full_width, remarks_on(scene, plot)));
+  drawing.append(footnote(full_width, chart_remarks(scene, plot)));
   return drawing;
 }
 

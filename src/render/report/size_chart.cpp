@@ -14,7 +14,7 @@ namespace {
 
 constexpr double plot_height = 290;
 // Shapes with less work than this are in a suite to test its edges, not its speed.
-constexpr double least_telling_us = 0.01;
+constexpr double least_charted_us = 0.01;
 
 // How a problem's shapes were swept.
 class ShapeSweep {
@@ -98,7 +98,7 @@ std::string draw_series(Plot& plot, const Sheet& sheet, const RecordGroup& serie
 }  // namespace
 
 Drawing size_chart(const Sheet& sheet, const RecordGroup& records) {
-  RecordGroup drawn = without_tiny_cases(records, least_telling_us);
+  RecordGroup drawn = without_tiny_cases(records, least_charted_us);
   const Measure& measure = measure_of(drawn);
   const ShapeSweep sweep(drawn);
   const auto size_of = [&](const Record* record) { return sweep.size_of(*record); };
