@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(gpubench VERSION 0.1.0 LANGUAGES CXX)
+project(gpubench VERSION 0.2.0 LANGUAGES CXX)
 
 option(GPUBENCH_CUDA "Build the CUDA back end if a toolkit is found" ON)
 option(GPUBENCH_TESTS "Build the tests, and treat warnings as errors" OFF)

@@ -38,8 +38,7 @@ void CompileQueue::add(const Build& build) {
   if (!is_new) return;
   Result& result = entry->second;
   result.artifact = cache_.find(entry->first);
-  result.finished = result.artifact.has_value();
-  if (!result.finished) waiting_.push_back(build);
+  if (!result.is_finished()) waiting_.push_back(build);
 }
 
 void CompileQueue::start() {
@@ -60,14 +59,11 @@ void CompileQueue::start() {
 }
 
 CompileQueue::Result CompileQueue::compile(const Build& build) {
-  Result result{cache_.key_of(build), true, {}, {}, {}};
+  Result result{cache_.key_of(build)};
   try {
     result.artifact = cache_.get(build);
-  } catch (const CaseError& error) {
-    result.status = error.status;
-    result.reason = error.what();
   } catch (const std::exception& error) {
-    result.reason = error.what();
+    result.error = ErrorEnvelope::of(error);
   }
   return result;
 }
@@ -88,10 +84,9 @@ void CompileQueue::collect_one() {
 
 Artifact CompileQueue::get(const Build& build) {
   const Result& result = results_.at(cache_.key_of(build));
-  while (!result.finished && !compilers_.empty()) collect_one();
+  while (!result.is_finished() && !compilers_.empty()) collect_one();
   if (result.artifact) return *result.artifact;
-  if (result.status) throw CaseError(*result.status, result.reason);
-  if (result.finished) throw EnvironmentError(result.reason);
+  if (result.error) result.error->raise();
   // NVRTC may crash on a source, but only something else can kill it.
   if (!last_death_.starts_with("signal 11") && !last_death_.starts_with("signal 6"))
     throw EnvironmentError("a compiler ended with " + last_death_ +

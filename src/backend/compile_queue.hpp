@@ -8,6 +8,7 @@
 #include "backend/cache.hpp"
 #include "backend/eviction.hpp"
 #include "support/error.hpp"
+#include "support/error_envelope.hpp"
 #include "support/process.hpp"
 
 namespace gpubench {
@@ -30,11 +31,11 @@ class CompileQueue {
  private:
   struct Result {
     std::string key;
-    bool finished = false;
     std::optional<Artifact> artifact;
-    std::optional<Status> status;  // with neither this nor an artifact, the environment is broken
-    std::string reason;
-    GPUBENCH_FIELDS(key, finished, artifact, status, reason)
+    std::optional<ErrorEnvelope> error;
+
+    bool is_finished() const { return artifact || error; }
+    GPUBENCH_FIELDS(key, artifact, error)
   };
 
   void add(const Build& build);

@@ -92,11 +92,8 @@ bool ran_nothing(const Run& run) {
 ExitCode exit_code_of(const Run& run) {
   if (!run.complete) return exit_interrupted;
   for (const Record& record : run.records) {
-    for (const std::string lacking : {"counters", "lines"}) {
-      if (!record.notes.contains("no_" + lacking)) continue;
-      throw EnvironmentError(fmt::format("the times are kept, but there are no {}: {}", lacking,
-                                         record.notes.at("no_" + lacking)));
-    }
+    if (record.inspection_error)
+      throw EnvironmentError("the times are kept, but " + *record.inspection_error);
   }
   if (std::ranges::any_of(run.records, is_failure, &Record::status)) return exit_failure;
   if (ran_nothing(run)) {

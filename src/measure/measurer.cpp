@@ -6,6 +6,7 @@
 
 #include "measure/fresh_inputs.hpp"
 #include "measure/printed_text.hpp"
+#include "model/roof_table.hpp"
 #include "results/statistics.hpp"
 #include "support/text.hpp"
 
@@ -72,7 +73,7 @@ double verify_first_run_us(const PreparedVariant& subject, Verifier& verifier, A
 
 bool may_compute_in_fp16(std::span<const Operand> operands, const Record& record) {
   return record.roofline.compute_roof == "fp16" ||
-         (!record.roofline.compute_roof.ends_with("_tensor") &&
+         (!is_roof_of(Roof::Kind::tensor, record.roofline.compute_roof) &&
           std::ranges::any_of(operands,
                               [](const Operand& one) { return size_of(one.buffer().type) <= 2; }));
 }
@@ -177,7 +178,8 @@ void Measurer::read_counters(const PreparedVariant& subject, const TimedWork& wo
     // arithmetic.
     if (!may_compute_in_fp16(subject.operands(), record)) record.counters->flops.erase("fp16");
   } catch (const EnvironmentError& error) {
-    record.notes["no_counters"] = error.what();  // the times are still good
+    record.inspection_error =
+        fmt::format("there are no counters: {}", error.what());  // the times are still good
   }
 }
 
@@ -197,7 +199,7 @@ void Measurer::profile_lines(const TimedWork& work, Record& record) {
   } catch (const EnvironmentError& error) {
     why_no_lines_ = error.what();
   }
-  if (why_no_lines_) record.notes["no_lines"] = *why_no_lines_;
+  if (why_no_lines_) record.inspection_error = "there are no lines: " + *why_no_lines_;
 }
 
 Timing Measurer::time(const RepeatedWork& work, Load load, const SamplingRule& rule,

@@ -9,6 +9,7 @@
 #include "backend/artifact.hpp"
 #include "model/device_info.hpp"
 #include "results/record.hpp"
+#include "support/error_envelope.hpp"
 
 namespace gpubench {
 
@@ -55,9 +56,8 @@ struct Report {
   std::optional<DeviceInfo> device;
   std::optional<Step> step;
   std::optional<Record> record;
-  std::optional<std::string> input_error;  // these two end the run
-  std::optional<std::string> environment_error;
-  GPUBENCH_FIELDS(device, step, record, input_error, environment_error)
+  std::optional<ErrorEnvelope> error;  // ends the run
+  GPUBENCH_FIELDS(device, step, record, error)
 };
 
 }  // namespace gpubench

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/roof_table.hpp"
 #include "render/counters_table.hpp"
 #include "render/numbers.hpp"
 #include "render/text_table.hpp"
@@ -235,7 +236,8 @@ std::string roofs_table(const DeviceInfo& device) {
         remarks.emplace_back("a lower bound: the device has a faster instruction");
       if (contains(device.roofs.disturbed, name))
         remarks.emplace_back("the device was busy or throttled; not cached");
-      rows.push_back({name, format_number(rate), name.starts_with("int") ? "GOP/s" : unit,
+      const bool counts_integers = find_roof(name) != nullptr && find_roof(name)->counts_integers;
+      rows.push_back({name, format_number(rate), counts_integers ? "GOP/s" : unit,
                       limit ? format_number(limit) : "unknown",
                       limit ? format_percent(rate / *limit) : "", join(remarks, "; ")});
     }

@@ -6,6 +6,8 @@
 #include <functional>
 #include <ranges>
 
+#include "model/roof_table.hpp"
+
 namespace gpubench {
 namespace {
 
@@ -23,7 +25,7 @@ bool needs_slope(const Scene& scene, const std::string& name) {
   if (name == "link_both")
     return scene.points.empty() || std::ranges::any_of(scene.points, &Record::crosses_link);
   if (name == roof_of_level("l1")) return scene.points.empty() || has_measured_spots(scene);
-  return !name.starts_with("dram_") && !name.starts_with("link");
+  return !is_roof_of(Roof::Kind::dram_pattern, name) && !is_roof_of(Roof::Kind::link, name);
 }
 
 void choose_roofs(Scene& scene, const Roofs& roofs) {

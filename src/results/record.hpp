@@ -117,7 +117,8 @@ struct Record {
 
   std::optional<Counters> counters;
   std::optional<MeasuredPoint> measured;
-  std::vector<SourceLine> lines;  // worst first
+  std::vector<SourceLine> lines;                // worst first
+  std::optional<std::string> inspection_error;  // why those that were asked for are missing
   std::optional<Cause> cause;
   std::optional<std::string> diagnosis;
 
@@ -135,8 +136,8 @@ struct Record {
                   launch_floor_us, host_us, waits_for_host, clock_mhz, stopped, sampling_seconds,
                   race, stages_us, ideal_us, flops, bytes, bytes_read, bytes_written,
                   bytes_in_place, crosses_link, gflops, gbps, roofline, attainable_us, headroom,
-                  counters, measured, lines, cause, diagnosis, profiled, throttled, fixed_addresses,
-                  telemetry, compiler, launch, notes, user_counters)
+                  counters, measured, lines, inspection_error, cause, diagnosis, profiled,
+                  throttled, fixed_addresses, telemetry, compiler, launch, notes, user_counters)
 };
 
 constexpr std::string_view drawn_from_all_bits = "drawn from all of ";  // and then the type

@@ -12,9 +12,8 @@ struct DeviceMessage {
   std::optional<DeviceInfo> device;
   std::optional<Record> record;
   std::optional<std::string> status;
-  std::optional<std::string> error;
-  bool is_input_error = false;
-  GPUBENCH_FIELDS(device, record, status, error, is_input_error)
+  std::optional<ErrorEnvelope> error;
+  GPUBENCH_FIELDS(device, record, status, error)
 };
 
 // A child whose errors are thrown in its parent.
@@ -24,10 +23,8 @@ class DeviceProcess {
       : child_([&](const Channel& parent) {
           try {
             body(parent);
-          } catch (const InputError& error) {
-            send(parent, DeviceMessage{.error = error.what(), .is_input_error = true});
           } catch (const std::exception& error) {
-            send(parent, DeviceMessage{.error = error.what()});
+            send(parent, DeviceMessage{.error = ErrorEnvelope::of(error)});
           }
         }) {}
 
@@ -37,8 +34,7 @@ class DeviceProcess {
   std::optional<DeviceMessage> next() {
     wait_for_any(std::array{&channel()}, Seconds::max());
     std::optional<DeviceMessage> message = receive<DeviceMessage>(channel());
-    if (message && message->error && message->is_input_error) throw InputError(*message->error);
-    if (message && message->error) throw EnvironmentError(*message->error);
+    if (message && message->error) message->error->raise();
     if (message) return message;
     if (const std::string how = child_.wait(); how != "exit code 0")
       throw EnvironmentError("a device's process ended with " + how);

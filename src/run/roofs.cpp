@@ -6,6 +6,7 @@
 
 #include "backend/backend.hpp"
 #include "measure/sampler.hpp"
+#include "model/roof_table.hpp"
 #include "results/roofline.hpp"
 #include "support/embedded.hpp"
 #include "support/json.hpp"
@@ -41,7 +42,9 @@ void write_cached(Roofs roofs, const DeviceInfo& device) {
 }
 
 Roofs with_best_dram(Roofs roofs) {
-  const auto is_dram = [](const std::string& name) { return name.starts_with("dram_"); };
+  const auto is_dram = [](const std::string& name) {
+    return is_roof_of(Roof::Kind::dram_pattern, name);
+  };
   double best = 0;
   for (const auto& [name, gbps] : roofs.bandwidth_gbps) {
     if (is_dram(name)) best = std::max(best, gbps);
@@ -53,12 +56,12 @@ Roofs with_best_dram(Roofs roofs) {
 
 bool is_needed(const std::string& roof, const Plan& plan, const DeviceInfo& device) {
   const bool is_memory =
-      roof.starts_with("dram") ||
+      is_roof_of(Roof::Kind::dram_pattern, roof) ||
       std::ranges::find(device.caches, roof, &CacheLevel::name) != device.caches.end();
   return std::ranges::any_of(plan, [&](const Workload& workload) {
     return std::ranges::any_of(workload.cases, [&](const Configuration& one) {
       if (!one.skip_reason.empty()) return false;
-      if (roof.starts_with("link")) return one.variant->memory != Memory::device;
+      if (is_roof_of(Roof::Kind::link, roof)) return one.variant->memory != Memory::device;
       return is_memory || roof == one.variant->compute_roof;
     });
   });
@@ -103,7 +106,7 @@ WantedRoofs roofs_needed_by(const Plan& plan, const DeviceInfo& device, const Se
   for (const Workload& workload : plan) traffic.push_back(workload.instance.bytes);
   return {[&](const std::string& roof) {
             return is_needed(roof, plan, device) ||
-                   (settings.counters && !roof.starts_with("link"));
+                   (settings.counters && !is_roof_of(Roof::Kind::link, roof));
           },
           settings.cache, std::move(traffic)};
 }
@@ -149,7 +152,9 @@ bool RoofSurvey::review(std::span<const Record> records) {
   }
   if (passed.empty() && beaten_at.empty()) return false;
   const auto was_passed = [&](const std::string& roof) {
-    return passed.contains(roof) || passed.contains(roof.substr(0, roof.find('_')));
+    return passed.contains(roof) ||
+           (passed.contains("dram") && is_roof_of(Roof::Kind::dram_pattern, roof)) ||
+           (passed.contains("link") && is_roof_of(Roof::Kind::link, roof));
   };
   plan({was_passed, curve_cache_, std::move(beaten_at)}, {});
   finish();

@@ -77,8 +77,7 @@ Report Supervisor::next_report(const Step& step) {
   }
   std::optional<Report> report = receive<Report>(worker_->channel());
   if (!report) throw CaseError(Status::crashed, fmt::format("{} {}", worker_->wait(), step.during));
-  if (report->input_error) throw InputError(*report->input_error);
-  if (report->environment_error) throw EnvironmentError(*report->environment_error);
+  if (report->error) report->error->raise();
   return std::move(*report);
 }
 

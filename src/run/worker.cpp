@@ -29,9 +29,9 @@ void serve(const Channel& supervisor, const std::string& device_choice) {
       report(supervisor, &Report::record, measurer.measure(*request));
     }
   } catch (const InputError& error) {
-    report(supervisor, &Report::input_error, error.what());
+    report(supervisor, &Report::error, ErrorEnvelope::of(error));
   } catch (const EnvironmentError& error) {
-    report(supervisor, &Report::environment_error, error.what());
+    report(supervisor, &Report::error, ErrorEnvelope::of(error));
   }
 }
 

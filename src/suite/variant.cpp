@@ -4,6 +4,7 @@
 
 #include "model/backend_traits.hpp"
 #include "model/facts.hpp"
+#include "model/roof_table.hpp"
 #include "suite/flags.hpp"
 #include "suite/problem.hpp"
 #include "suite/sources.hpp"
@@ -102,9 +103,7 @@ void parse_placement(const Node& node, Variant& variant) {
     }
   }
   if (const auto roof = node.find("compute_roof")) {
-    variant.compute_roof =
-        roof->one_of("roof", Strings{"fp64", "fp32", "fp16", "tf32_tensor", "fp16_tensor",
-                                     "bf16_tensor", "fp8_tensor", "int8_tensor"});
+    variant.compute_roof = roof->one_of("roof", compute_roof_names());
   }
   if (const auto products = node.find("products")) variant.products = products->count();
 }

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "model/roof_table.hpp"
+
 namespace gpubench::cuda {
 namespace {
 
+// The columns of the table below.
 constexpr std::array roof_names = {"fp64",        "fp32",        "fp16",       "tf32_tensor",
                                    "fp16_tensor", "bf16_tensor", "fp8_tensor", "int8_tensor"};
 
@@ -33,8 +36,10 @@ constexpr std::array<Throughput, 8> throughputs = {{
 
 Limits theoretical_limits(const DeviceInfo& device, const Buses& buses) {
   Limits limits;
-  for (const char* roof : {"dram", "dram_read", "dram_write", "dram_copy", "dram_triad"}) {
-    if (buses.dram_gbps > 0) limits.bandwidth_gbps[roof] = buses.dram_gbps;
+  for (const Roof& roof : roof_table) {
+    const bool is_dram = roof.kind == Roof::Kind::dram || roof.kind == Roof::Kind::dram_pattern;
+    if (is_dram && buses.dram_gbps > 0)
+      limits.bandwidth_gbps[std::string(roof.name)] = buses.dram_gbps;
   }
   if (buses.link_gbps) {
     limits.bandwidth_gbps["link_in"] = limits.bandwidth_gbps["link_out"] = buses.link_gbps;
@@ -44,7 +49,8 @@ Limits theoretical_limits(const DeviceInfo& device, const Buses& buses) {
   // From Blackwell on, the tensor cores are fastest by tcgen05 or block-scaled instructions.
   for (const std::string roof : roof_names) {
     const bool mma_sync_is_best = device.compute_capability / 10 == 12 && roof != "fp8_tensor";
-    if (device.compute_capability >= 100 && roof.ends_with("_tensor") && !mma_sync_is_best) {
+    if (device.compute_capability >= 100 && is_roof_of(Roof::Kind::tensor, roof) &&
+        !mma_sync_is_best) {
       limits.lower_bounds.push_back(roof);
     }
   }

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "model/roof_table.hpp"
 #include "render/numbers.hpp"
 
 namespace gpubench {
@@ -27,15 +28,9 @@ Prefixed prefixed(double value) {
 }  // namespace
 
 std::string roof_title(std::string_view roof) {
-  if (roof == "link_both") return "Host link, both ways";
-  if (roof == "compute") return "compute";
-  if (roof == "shared") return "L1 and shared";
-  std::string title(roof);
-  const auto first_word_end = std::ranges::find(title, '_');
-  std::transform(title.begin(), first_word_end, title.begin(),
-                 [](unsigned char letter) { return std::toupper(letter); });
-  std::ranges::replace(title, '_', ' ');
-  return title;
+  const std::string_view name = roof.substr(0, roof.find('/'));  // "fp16_tensor/3" is a third of it
+  const Roof* known = find_roof(name);
+  return fmt::format("{}{}", known != nullptr ? known->title : name, roof.substr(name.size()));
 }
 
 std::string Measure::text(double amount) const {
