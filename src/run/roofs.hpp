@@ -27,7 +27,7 @@ class RoofSurvey {
   RoofSurvey(CaseRunner& runner, RoofSource source, const WantedRoofs& wanted,
              std::function<void(const std::string& roof)> on_each);
 
-  // Measures those, and gives all to the bench.
+  // Measures those, and gives all to the runner.
   void finish();
 
   // A roof can have been measured at a bad moment: other machines' traffic halves a shared host
