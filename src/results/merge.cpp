@@ -56,6 +56,7 @@ std::vector<std::string> missing_shards(const LoadedRuns& parts) {
 std::size_t index_among(const DeviceInfo& device, std::vector<DeviceInfo>& devices) {
   const auto identity = [](DeviceInfo one) {
     one.roofs.streaming.clear();
+    one.roofs.disturbed.clear();
     return Json(one);
   };
   const auto index = static_cast<std::size_t>(
