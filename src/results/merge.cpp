@@ -72,14 +72,15 @@ std::size_t index_among(const DeviceInfo& device, std::vector<DeviceInfo>& devic
 Merged merge_runs(const LoadedRuns& parts) {
   const Run& first = parts.runs.at(0);
   Merged merged{{true, first.environment, first.settings, {}, {}}, missing_shards(parts), {}};
+  const std::string regime = regime_of(first);
   std::unordered_map<std::string, std::string> file_of_case;
   for (std::size_t i = 0; i < parts.runs.size(); ++i) {
     const Run& part = parts.runs[i];
     const std::string& file = parts.files[i];
-    if (regime_of(part) != regime_of(first)) {
+    if (regime_of(part) != regime) {
       throw InputError(
           fmt::format("{} was run with {}, but {} with {}; merge only runs that are alike",
-                      parts.files[0], regime_of(first), file, regime_of(part)));
+                      parts.files[0], regime, file, regime_of(part)));
     }
     if (!part.complete)
       merged.missing.push_back("the rest of " + file + "; finish it with run --resume");
